@@ -1,0 +1,60 @@
+package dev.talaria.config;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Everything that a connection needs, with the host's rules applied and variables expanded.
+ *
+ * @param name the server's name, or the typed command line or URL with its secrets masked
+ * @param protocol {@code auto}, {@code legacy}, {@code stateless}, or a revision to force
+ * @param elicitationTimeout how long a question waits for a person; empty if none may be asked
+ * @param secrets the known secrets by their source, such as {@code env.API_KEY}
+ */
+public record Launch(
+    String name,
+    Target target,
+    Duration timeout,
+    Duration connectTimeout,
+    String protocol,
+    SamplingPolicy sampling,
+    Optional<Duration> elicitationTimeout,
+    Map<String, String> secrets) {
+
+  public static final String AUTO = "auto";
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
+  public static final Duration DEFAULT_CONNECT_TIMEOUT = Duration.ofSeconds(60);
+
+  /** A launch with Hermes's defaults and no known secrets. */
+  public static Launch of(String name, Target target) {
+    return new Launch(
+        name,
+        target,
+        DEFAULT_TIMEOUT,
+        DEFAULT_CONNECT_TIMEOUT,
+        AUTO,
+        SamplingPolicy.DEFAULT,
+        Optional.of(DEFAULT_TIMEOUT),
+        Map.of());
+  }
+
+  public Launch withTimeouts(Duration call, Duration connect) {
+    return new Launch(name, target, call, connect, protocol, sampling, elicitationTimeout, secrets);
+  }
+
+  public Launch withProtocol(String forced) {
+    return new Launch(
+        name, target, timeout, connectTimeout, forced, sampling, elicitationTimeout, secrets);
+  }
+
+  public Launch withSampling(SamplingPolicy policy) {
+    return new Launch(
+        name, target, timeout, connectTimeout, protocol, policy, elicitationTimeout, secrets);
+  }
+
+  public Launch withSecrets(Map<String, String> known) {
+    return new Launch(
+        name, target, timeout, connectTimeout, protocol, sampling, elicitationTimeout, known);
+  }
+}

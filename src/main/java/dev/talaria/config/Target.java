@@ -1,0 +1,69 @@
+package dev.talaria.config;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where a server is: a program to start, or a URL. */
+public sealed interface Target {
+  /** The spelling in JSON output: {@code stdio}, {@code http} or {@code sse}. */
+  String transport();
+
+  /**
+   * A stdio server.
+   *
+   * @param command a path, or a bare name to look up on the PATH of {@code environment}
+   * @param environment every variable that the child gets
+   * @param granted the names in {@code environment} that the entry itself sets
+   */
+  record Command(
+      String command,
+      List<String> args,
+      Path folder,
+      Map<String, String> environment,
+      Set<String> granted)
+      implements Target {
+    @Override
+    public String transport() {
+      return "stdio";
+    }
+  }
+
+  /**
+   * An HTTP server.
+   *
+   * @param sse whether to speak the older HTTP+SSE from the start, and not only as a fallback
+   * @param oauth the entry's {@code oauth} keys, such as {@code client_id} and {@code scope};
+   *     present, even with no keys, where the entry asks for OAuth
+   */
+  record Url(
+      URI url,
+      Map<String, String> headers,
+      boolean sse,
+      Tls tls,
+      Optional<Map<String, String>> oauth)
+      implements Target {
+    public static Url of(URI url) {
+      return new Url(url, Map.of(), false, Tls.DEFAULT, Optional.empty());
+    }
+
+    @Override
+    public String transport() {
+      return sse ? "sse" : "http";
+    }
+  }
+
+  /** How to trust a server and prove oneself to it. The files are PEM. */
+  record Tls(
+      boolean verify,
+      Optional<Path> caFile,
+      Optional<Path> clientCertificate,
+      Optional<Path> clientKey,
+      Optional<String> keyPassword) {
+    public static final Tls DEFAULT =
+        new Tls(true, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+  }
+}

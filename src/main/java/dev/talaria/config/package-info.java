@@ -1,0 +1,5 @@
+/** Hosts' files to immutable server definitions, and edits back. */
+@NullMarked
+package dev.talaria.config;
+
+import org.jspecify.annotations.NullMarked;

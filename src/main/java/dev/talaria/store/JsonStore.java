@@ -1,0 +1,70 @@
+package dev.talaria.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.json.Json;
+import dev.talaria.json.JsonException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One JSON object in an owner-only file, with a format version. Several Talaria processes may
+ * update it at once. A file that is damaged or too new is reported and never overwritten.
+ */
+public final class JsonStore {
+  /** File locks are held by the whole JVM, so its threads take turns first. */
+  private static final Object WRITING = new Object();
+
+  private final Path file;
+  private final int version;
+
+  public JsonStore(Path file, int version) {
+    this.file = file;
+    this.version = version;
+  }
+
+  /** Returns the content, which holds only its version where there is no file yet. */
+  public ObjectNode read() throws FileProblem {
+    JsonNode content;
+    try {
+      content = Json.parse(Files.readAllBytes(file));
+    } catch (NoSuchFileException e) {
+      return Json.object().put("version", version);
+    } catch (IOException e) {
+      throw FileProblem.of(file, e);
+    } catch (JsonException e) {
+      throw new FileProblem(file, e.line(), e.getMessage() + ". Mend the file or remove it.");
+    }
+    if (!(content instanceof ObjectNode object) || !content.path("version").isInt()) {
+      throw new FileProblem(file, 1, "it has no format version. Mend the file or remove it.");
+    }
+    if (content.path("version").intValue() > version) {
+      throw new FileProblem(file, 1, "a newer Talaria wrote it. Update Talaria to read it.");
+    }
+    return object;
+  }
+
+  /** Applies a change to the newest content and stores the outcome. */
+  public void update(Consumer<ObjectNode> change) throws FileProblem {
+    Path lock = file.resolveSibling("." + file.getFileName() + ".lock");
+    synchronized (WRITING) {
+      try (FileChannel channel =
+              PrivateFiles.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+          FileLock _ = channel.lock()) {
+        ObjectNode content = read();
+        change.accept(content);
+        PrivateFiles.replace(file, (Json.pretty(content) + "\n").getBytes(UTF_8));
+      } catch (IOException e) {
+        throw FileProblem.of(file, e);
+      }
+    }
+  }
+}

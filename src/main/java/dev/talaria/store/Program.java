@@ -1,0 +1,40 @@
+package dev.talaria.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** This build of Talaria: its version, and how to start it again. */
+public final class Program {
+  private Program() {}
+
+  public static String version() {
+    try (InputStream text = Program.class.getResourceAsStream("version.txt")) {
+      return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The command line that runs this very code in a new JVM, with no need of a PATH. */
+  public static List<String> command(String... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xlog:disable"));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.talaria.Main"));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  /** The command line to write into a host's config: the launcher, which outlasts an update. */
+  public static List<String> launcher() {
+    String launcher = System.getProperty("talaria.launcher");
+    return launcher == null ? command() : List.of(launcher);
+  }
+}
