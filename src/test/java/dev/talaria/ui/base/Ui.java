@@ -1,0 +1,290 @@
+package dev.talaria.ui.base;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.text.Text;
+import javafx.stage.PopupWindow;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/**
+ * A headless window and a TestFX robot to use it. Register one with {@code @RegisterExtension}: a
+ * static one keeps its window for the whole class. An uncaught exception fails the test.
+ *
+ * <p>A query is {@code #id}, {@code .style-class}, or a control's whole text, prompt or accessible
+ * name. It matches what is visible, in the topmost sheet if one is open, and waits for it.
+ */
+public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  static {
+    System.setProperty("testfx.robot.write_sleep", "0");
+    System.setProperty("testfx.robot.move_max_count", "1");
+  }
+
+  private final Queue<Path> chosen = new ConcurrentLinkedQueue<>();
+  private final List<URI> browsed = new CopyOnWriteArrayList<>();
+  private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+  private Stage stage;
+
+  /** Builds a pane on the FX thread and shows it, styled, in place of the previous one. */
+  public <N extends Node> N show(Callable<N> pane) {
+    Stage window = stage();
+    return get(() -> {
+      Look.use(false);
+      N node = pane.call();
+      Scene scene = Look.scene(node, 1000, 700);
+      serve(scene);
+      window.setScene(scene);
+      window.sizeToScene();
+      window.setX(0);
+      window.setY(0);
+      window.show();
+      window.requestFocus();
+      return node;
+    });
+  }
+
+  /** Starts JavaFX if need be, and returns the stage that all tests share. */
+  public Stage stage() {
+    if (stage == null) {
+      try {
+        stage = FxToolkit.registerPrimaryStage();
+      } catch (TimeoutException e) {
+        throw new AssertionError("JavaFX did not start", e);
+      }
+      run(() -> Thread.currentThread().setUncaughtExceptionHandler((_, e) -> uncaught.add(e)));
+    }
+    return stage;
+  }
+
+  /** Computes something on the FX thread. */
+  public <T> T get(Callable<T> question) {
+    stage();
+    FutureTask<T> task = new FutureTask<>(question);
+    Platform.runLater(task);
+    try {
+      return task.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      throw new AssertionError(e.getCause());
+    } catch (InterruptedException | TimeoutException e) {
+      throw new AssertionError("The FX thread did not answer", e);
+    }
+  }
+
+  public void run(Runnable action) {
+    get(Executors.callable(action));
+  }
+
+  /** Waits until a condition, tested on the FX thread, holds. */
+  public void until(String what, Callable<Boolean> condition) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (!get(condition)) {
+      if (System.nanoTime() > deadline || !uncaught.isEmpty()) {
+        throw new AssertionError(
+            "Waited in vain for " + what + ". The window shows:\n" + text(),
+            uncaught.isEmpty() ? null : uncaught.getFirst());
+      }
+      WaitForAsyncUtils.sleep(10, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  /** Waits until some visible text contains this. */
+  public void see(String part) {
+    until('"' + part + '"', () -> visibleText().contains(part));
+  }
+
+  /** Waits until no visible text contains this. */
+  public void miss(String part) {
+    until('"' + part + "\" to go", () -> !visibleText().contains(part));
+  }
+
+  /** Every visible text, a line each. */
+  public String text() {
+    return get(this::visibleText);
+  }
+
+  /** Waits for an enabled node. */
+  public <N extends Node> N find(String query, Class<N> type) {
+    AtomicReference<N> found = new AtomicReference<>();
+    until(
+        query,
+        () -> {
+          reachable()
+              .filter(node -> type.isInstance(node) && !node.isDisabled() && matches(node, query))
+              .min(Comparator.comparing(node -> !(node instanceof ButtonBase)))
+              .ifPresent(node -> found.set(type.cast(node)));
+          return found.get() != null;
+        });
+    return found.get();
+  }
+
+  /** Clicks with the mouse. Of several matches, the first button wins. */
+  public void click(String query) {
+    clickOn(find(query, Node.class));
+  }
+
+  /** Replaces a field's text, leaving the focus in it. */
+  public void fill(String query, String text) {
+    TextInputControl field = find(query, TextInputControl.class);
+    run(() -> {
+      field.requestFocus();
+      field.replaceText(0, field.getLength(), text);
+    });
+  }
+
+  /** Presses a key such as {@code Enter} or {@code Shortcut+K}. */
+  public void key(String combination) {
+    push((KeyCodeCombination) KeyCombination.valueOf(combination));
+  }
+
+  /** Sets the answer of the next file chooser. With none set, the user cancels. */
+  public void willChoose(Path file) {
+    chosen.add(file);
+  }
+
+  /** The addresses that were handed to the browser. */
+  public List<URI> browsed() {
+    return List.copyOf(browsed);
+  }
+
+  public String clipboard() {
+    return get(() -> Clipboard.getSystemClipboard().getString());
+  }
+
+  /** Writes a PNG of the window. */
+  public void screenshot(Path file) throws IOException {
+    WritableImage shot = get(() -> stage.getScene().snapshot(null));
+    int width = (int) shot.getWidth();
+    int height = (int) shot.getHeight();
+    int[] pixels = new int[width * height];
+    shot.getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+    var image =
+        new java.awt.image.BufferedImage(width, height, java.awt.image.BufferedImage.TYPE_INT_ARGB);
+    image.setRGB(0, 0, width, height, pixels, 0, width);
+    javax.imageio.ImageIO.write(image, "png", file.toFile());
+  }
+
+  @Override
+  public Optional<Path> chooseFile(String title) {
+    return Optional.ofNullable(chosen.poll());
+  }
+
+  @Override
+  public Optional<Path> chooseFolder(String title) {
+    return chooseFile(title);
+  }
+
+  @Override
+  public Optional<Path> chooseSaveFile(String title, String suggestedName) {
+    return chooseFile(title);
+  }
+
+  @Override
+  public void browse(URI address) {
+    browsed.add(address);
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    if (stage != null) {
+      run(() -> popups().toList().forEach(Window::hide));
+    }
+    if (!uncaught.isEmpty()) {
+      Throwable first = uncaught.getFirst();
+      uncaught.clear();
+      throw new AssertionError("Uncaught on the FX thread", first);
+    }
+  }
+
+  private Stream<Node> reachable() {
+    Parent root = laidOut();
+    Node top =
+        root.getChildrenUnmodifiable().reversed().stream()
+            .filter(layer -> layer.getStyleClass().contains("scrim"))
+            .findFirst()
+            .orElse(root);
+    return Stream.concat(popupNodes(), visible(top));
+  }
+
+  private String visibleText() {
+    return Stream.concat(popupNodes(), visible(laidOut()))
+        .flatMap(node ->
+            switch (node) {
+              case Labeled label -> Stream.ofNullable(label.getText());
+              case Text text when !(text.getParent() instanceof Labeled) ->
+                  Stream.of(text.getText());
+              default -> Stream.<String>empty();
+            })
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private Parent laidOut() {
+    Parent root = stage.getScene().getRoot();
+    root.applyCss();
+    root.layout();
+    return root;
+  }
+
+  private static Stream<Window> popups() {
+    return Window.getWindows().stream().filter(PopupWindow.class::isInstance);
+  }
+
+  private static Stream<Node> popupNodes() {
+    return popups().flatMap(popup -> visible(popup.getScene().getRoot()));
+  }
+
+  private static Stream<Node> visible(Node node) {
+    if (!node.isVisible()) {
+      return Stream.empty();
+    }
+    List<Node> children =
+        node instanceof Parent parent ? parent.getChildrenUnmodifiable() : List.of();
+    return Stream.concat(Stream.of(node), children.stream().flatMap(Ui::visible));
+  }
+
+  private static boolean matches(Node node, String query) {
+    return query.equals("#" + node.getId())
+        || (query.startsWith(".") && node.getStyleClass().contains(query.substring(1)))
+        || query.equals(node.getAccessibleText())
+        || (node instanceof Labeled label && query.equals(label.getText()))
+        || (node instanceof TextInputControl field && query.equals(field.getPromptText()))
+        || (node instanceof Text text && query.equals(text.getText()));
+  }
+}
