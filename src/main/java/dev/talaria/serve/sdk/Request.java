@@ -1,0 +1,72 @@
+package dev.talaria.serve.sdk;
+
+import dev.talaria.json.Json;
+import io.modelcontextprotocol.common.McpTransportContext;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A request as the client spelled it. It rides through the SDK in the transport's context. */
+final class Request {
+  private static final String KEY = "talaria.request";
+
+  private final JsonNode message;
+  private final Output output;
+  private volatile boolean cancelled;
+
+  Request(JsonNode message, Output output) {
+    this.message = message;
+    this.output = output;
+  }
+
+  static Request of(McpTransportContext context) {
+    return (Request) context.get(KEY);
+  }
+
+  McpTransportContext context() {
+    return McpTransportContext.create(Map.of(KEY, this));
+  }
+
+  JsonNode id() {
+    return message.path("id");
+  }
+
+  /** The id in a type that the SDK takes. */
+  Object sdkId() {
+    return id().isNumber() ? id().numberValue() : Json.text(id());
+  }
+
+  String method() {
+    return Json.text(message, "method");
+  }
+
+  JsonNode params() {
+    return message.path("params");
+  }
+
+  JsonNode meta(String name) {
+    return params().path("_meta").path("io.modelcontextprotocol/" + name);
+  }
+
+  void cancel() {
+    cancelled = true;
+  }
+
+  /** Sends a message that belongs to this request, unless the client has lost interest. */
+  void send(Object reply) {
+    if (!cancelled) {
+      output.send(reply);
+    }
+  }
+
+  void sendNotification(String method, JsonNode params) {
+    send(Json.object().put("jsonrpc", "2.0").put("method", method).set("params", params));
+  }
+
+  void refuse(int code, String reason) {
+    ObjectNode reply = Json.object().put("jsonrpc", "2.0");
+    reply.set("id", id().isString() || id().isNumber() ? id() : reply.nullNode());
+    reply.putObject("error").put("code", code).put("message", reason);
+    send(reply);
+  }
+}
