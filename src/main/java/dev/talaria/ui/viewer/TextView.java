@@ -1,0 +1,200 @@
+package dev.talaria.ui.viewer;
+
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Views;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Read-only text of any size that can be selected, copied and searched.
+ *
+ * <p>It asks for the height of its text, up to {@link #setMostRows}, and takes any height it is
+ * given.
+ */
+public final class TextView extends BorderPane {
+  private static final int CUT_AT_ONCE = 100_000;
+  private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
+  private static final KeyCombination ALL = KeyCombination.keyCombination("Shortcut+A");
+
+  private final Viewport viewport = new Viewport();
+  private final FindBar findBar = new FindBar(this, this::find);
+  private final Latest cutting = new Latest();
+  private @Nullable Source source;
+  private Syntax syntax = Syntax.PLAIN;
+  private int mostRows = 24;
+
+  public TextView() {
+    getStyleClass().add("text-view");
+    Views.style(this, TextView.class, "viewer.css");
+    setAccessibleRole(AccessibleRole.TEXT);
+    setFocusTraversable(true);
+    setMinSize(0, 0);
+    setCenter(viewport);
+    setTop(findBar);
+    findBar.opensFrom(this);
+    viewport.columnsProperty().addListener(_ -> cut(viewport.position()));
+    listen();
+  }
+
+  public TextView(String text, Syntax syntax) {
+    this();
+    show(text, syntax);
+  }
+
+  public void show(String text, Syntax syntax) {
+    show(new Source.Chars(text), syntax);
+  }
+
+  /** Shows UTF-8 without decoding or copying more than is in view. */
+  public void show(byte[] utf8, Syntax syntax) {
+    show(new Source.Utf8(utf8), syntax);
+  }
+
+  /** Shows rows as they are, scrolling sideways where they are wide. */
+  public void show(Rows rows) {
+    source = null;
+    cutting.cancel();
+    findBar.stop();
+    viewport.show(rows, 0);
+  }
+
+  private void show(Source text, Syntax how) {
+    show(new WrappedText(new Source.Chars(""), how, 1));
+    source = text;
+    syntax = how;
+    cut(0);
+  }
+
+  /** Draws again after the rows have grown or a stand-in has been fetched. */
+  public void refresh() {
+    viewport.requestLayout();
+  }
+
+  /** Keeps the last row in view as rows are added, unless the user has scrolled away from it. */
+  public void setFollowsEnd(boolean follows) {
+    viewport.setFollowsEnd(follows);
+  }
+
+  public void setMostRows(int most) {
+    mostRows = most;
+    requestLayout();
+  }
+
+  /** The whole text as shown. For a large one, call this in the background. */
+  public String getText() {
+    return Selection.all(viewport.rows()).text(viewport.rows());
+  }
+
+  public void openFind() {
+    findBar.open();
+  }
+
+  @Override
+  public @Nullable Object queryAccessibleAttribute(
+      AccessibleAttribute attribute, Object... parameters) {
+    if (attribute != AccessibleAttribute.TEXT) {
+      return super.queryAccessibleAttribute(attribute, parameters);
+    }
+    Rows rows = viewport.rows();
+    int first = (int) (viewport.position() * rows.size());
+    return IntStream.range(first, Math.min(rows.size(), first + viewport.rowsInView()))
+        .mapToObj(index -> rows.peek(index).text())
+        .collect(
+            Collectors.joining(
+                "\n", Objects.requireNonNullElse(getAccessibleText(), "") + "\n", ""));
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    return viewport.heightOf(Math.clamp(viewport.rows().size(), 1, mostRows))
+        + (findBar.isVisible() ? findBar.prefHeight(width) : 0)
+        + snappedTopInset()
+        + snappedBottomInset();
+  }
+
+  private void cut(double position) {
+    Source text = source;
+    Syntax how = syntax;
+    int columns = viewport.columnsProperty().get();
+    if (text == null) {
+      return;
+    }
+    Consumer<Rows> display =
+        rows -> {
+          viewport.show(rows, position);
+          Fx.later(this::requestLayout);
+        };
+    if (text.length() <= CUT_AT_ONCE) {
+      display.accept(new WrappedText(text, how, columns));
+    } else {
+      cutting.run(
+          () -> new WrappedText(text, how, columns),
+          display,
+          failure -> show(Notice.describe(failure), Syntax.PLAIN));
+    }
+  }
+
+  private void listen() {
+    SelectionGestures gestures = new SelectionGestures(viewport);
+    viewport.setOnMousePressed(event -> {
+      requestFocus();
+      gestures.pressed(event);
+      event.consume();
+    });
+    viewport.setOnMouseDragged(gestures::dragged);
+    setOnKeyPressed(event -> {
+      if (COPY.match(event)) {
+        copy();
+        event.consume();
+      } else if (ALL.match(event)) {
+        selectAll();
+        event.consume();
+      } else if (isFocused()) {
+        gestures.keyPressed(event);
+      }
+    });
+    setOnContextMenuRequested(event -> {
+      new ContextMenu(
+              Nodes.item("Copy", this::copy),
+              Nodes.item("Select all", this::selectAll),
+              Nodes.item("Find", this::openFind))
+          .show(getScene().getWindow(), event.getScreenX(), event.getScreenY());
+      event.consume();
+    });
+  }
+
+  private void selectAll() {
+    viewport.select(Selection.all(viewport.rows()));
+  }
+
+  /** With nothing selected, copies everything. */
+  private void copy() {
+    Rows rows = viewport.rows();
+    Selection chosen = viewport.selection().isEmpty() ? Selection.all(rows) : viewport.selection();
+    Copier.copy(this, () -> chosen.text(rows));
+  }
+
+  private void find(String wanted, FindBar.Step step) {
+    Rows rows = viewport.rows();
+    Selection now = viewport.selection();
+    Selection.Place from = step == FindBar.Step.NEXT ? now.end() : now.start();
+    findBar.search(
+        going -> Selection.find(rows, wanted, from, step != FindBar.Step.PREVIOUS, going),
+        match -> {
+          findBar.report(match.isPresent() ? "" : "No match");
+          match.ifPresent(viewport::select);
+          match.ifPresent(found -> viewport.bringIntoView(found.start().row()));
+        });
+  }
+}

@@ -1,0 +1,59 @@
+package dev.talaria.ui.viewer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.json.Json;
+import dev.talaria.ui.base.Ui;
+import java.util.stream.IntStream;
+import javafx.scene.input.Clipboard;
+import javafx.scene.text.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.node.ArrayNode;
+
+class ViewersTest {
+  @RegisterExtension final Ui ui = new Ui();
+
+  @Test
+  void aHugeLineIsShownSearchedAndCopied() {
+    byte[] line = ("x".repeat(5_000_000) + "the end").getBytes(UTF_8);
+    TextView view = ui.show(TextView::new);
+    ui.run(() -> view.show(line, Syntax.JSON));
+    ui.see("xxxxxxxx");
+    ui.clickOn(view);
+    ui.key("Shortcut+F");
+    ui.fill("Find", "The End");
+    ui.see("end");
+    ui.key("Esc");
+    ui.key("Shortcut+C");
+    ui.until("the copy", () -> "the end".equals(Clipboard.getSystemClipboard().getString()));
+  }
+
+  @Test
+  void theTreeFindsAValueInJsonInsideAStringOfALongArray() {
+    ArrayNode items = Json.array();
+    IntStream.range(0, 25_000).forEach(i -> items.add("{\"name\":\"item " + i + "\"}"));
+    JsonTree tree = ui.show(() -> new JsonTree(Json.object().set("items", items)));
+    ui.see("25,000 items");
+    ui.run(tree::openFind);
+    ui.fill("Find", "item 24321");
+    ui.see("1 of 1");
+    ui.see("\"item 24321\"");
+    ui.key("Esc");
+    ui.key("Shortcut+Shift+C");
+    ui.until(
+        "the path", () -> "items[24321].name".equals(Clipboard.getSystemClipboard().getString()));
+  }
+
+  @Test
+  void theEditorIndentsAndKeepsItsPropertyInStep() {
+    JsonEditor editor = ui.show(JsonEditor::new);
+    ui.clickOn(editor).write("{");
+    ui.key("Enter");
+    ui.write("1");
+    ui.until("the text", () -> editor.getText().equals("{\n  1"));
+    ui.run(() -> editor.setText("[true]"));
+    assertThat(ui.find(".json-literal", Text.class).getText()).isEqualTo("true");
+  }
+}
