@@ -1,0 +1,56 @@
+package dev.talaria.ui.model;
+
+import java.util.Optional;
+
+/** Somewhere within a server's panes that another pane, a link or the palette can lead to. */
+public sealed interface Place {
+  /** The title of the tab that holds it. */
+  String tab();
+
+  /** A tab as the user left it. */
+  record Pane(String tab) implements Place {}
+
+  /** An event of the recording, in the timeline. */
+  record Row(int seq) implements Place {
+    @Override
+    public String tab() {
+      return "Traffic";
+    }
+  }
+
+  /** A tool's form, filled from a saved call if one is named. */
+  record Tool(String name, Optional<String> savedCall) implements Place {
+    public Tool(String name) {
+      this(name, Optional.empty());
+    }
+
+    @Override
+    public String tab() {
+      return "Tools";
+    }
+  }
+
+  /** A resource, to be read. */
+  record Resource(String uri) implements Place {
+    @Override
+    public String tab() {
+      return "Resources";
+    }
+  }
+
+  /** A prompt's form. */
+  record Prompt(String name) implements Place {
+    @Override
+    public String tab() {
+      return "Prompts";
+    }
+  }
+
+  /** The console, with a message to edit and send. */
+  record Console(String text) implements Place {
+    @Override
+    public String tab() {
+      return "Console";
+    }
+  }
+}
