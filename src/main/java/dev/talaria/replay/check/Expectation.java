@@ -1,0 +1,26 @@
+package dev.talaria.replay.check;
+
+import dev.talaria.replay.diff.PathPattern;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a step's answer must be. The three tests of text see its text blocks joined by line ends, or
+ * the message of a JSON-RPC error.
+ *
+ * @param error whether the call must be refused, by {@code isError} or a JSON-RPC error
+ * @param json values by their paths; with {@code *}, one of the values there must be equal
+ */
+public record Expectation(
+    boolean error,
+    Optional<String> text,
+    List<String> contains,
+    Optional<String> matches,
+    Map<PathPattern, JsonNode> json) {
+
+  /** Any answer but an error. */
+  public static final Expectation SUCCESS =
+      new Expectation(false, Optional.empty(), List.of(), Optional.empty(), Map.of());
+}

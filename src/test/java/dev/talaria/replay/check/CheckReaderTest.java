@@ -1,0 +1,116 @@
+package dev.talaria.replay.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.talaria.json.Json;
+import dev.talaria.replay.diff.PathPattern;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.node.ObjectNode;
+
+class CheckReaderTest {
+  private static final Path FILE = Path.of("c.yaml");
+
+  private static Check parse(String text) throws FileProblem {
+    return CheckReader.parse(FILE, text);
+  }
+
+  @Test
+  void scalarsKeepTheirSpelling() throws FileProblem {
+    Check.Step step =
+        parse(
+                """
+                version: 1
+                steps:
+                  - call: add
+                    with: {a: 123456789012345678901234567890, b: 0.10, c: +.5, d: 007, e: no, f: 12:30,
+                           g: 2026-01-02, h: ~, i: True, j: "5", k: !!str 5, l: 1e2, m: -3}
+                    expect: {text: 1.50}
+                """)
+            .steps()
+            .getFirst();
+    assertThat(Json.write(step.with()).replace('"', '\''))
+        .isEqualTo(
+            "{'a':123456789012345678901234567890,'b':0.10,'c':0.5,'d':'007','e':'no','f':'12:30',"
+                + "'g':'2026-01-02','h':null,'i':true,'j':'5','k':'5','l':1e2,'m':-3}");
+    assertThat(step.expect().text()).contains("1.50");
+  }
+
+  @Test
+  void anchorsAndMergesWork() throws FileProblem {
+    Check check =
+        parse(
+            "version: 1\nsteps:\n- {call: a, with: &w {x: 1, y: 2}}\n- {call: b, with: {<<: *w, y: 3}}");
+    assertThat(Json.write(check.steps().get(1).with())).isEqualTo("{\"y\":3,\"x\":1}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          steps: []                                         | 2: this check cannot fail
+          tools: {include: []}                              | 2: an empty include cannot fail
+          tools:                                            | 2: tools must be
+          step: []                                          | 2: unknown key 'step'
+          steps:;- call: a;  expects: {text: x}             | 4: unknown key 'expects'
+          steps:;- call: a;  expect: {text: one, two}       | 4: unknown key 'two'
+          steps:;- call: a;  expect:                        | 4: expect is empty
+          steps:;- call: a;  expect: {contains: ''}         | 4: an empty contains cannot fail
+          steps:;- call: a;  expect: {json: {}}             | 4: an empty json cannot fail
+          steps:;- call: a;  expect: {matches: '.*'}        | 4: this expression is found in any text
+          steps:;- call: a;  expect: {matches: '(a'}        | 4: matches is not a regular expression
+          steps:;- call: a;  expect: {error: oops}          | 4: error must be true or false
+          steps:;- call: a;  expect: {text: '${id}'}        | 4: ${id} is not set here
+          steps:;- call: a;  call: b                        | 4: the key 'call' appears twice
+          steps:;- with: {}                                 | 3: this step names no tool
+          steps:;- call: a;  with: [1]                      | 4: with must be a mapping
+          steps:;- call: a;  with: {n: .inf}                | 4: JSON has no number .inf
+          steps:;- call: a;  with: {n: p-${random}}         | Put text that holds ${…} in quotes
+          steps:;\t- call: a                                | 3: a tab indents this line
+          steps: &s;- call: a;  with: {x: *s}               | aliases make this endless
+          tools: [a];---;version: 1                         | 3: a second YAML document
+          """)
+  void refusesWithLineAndCause(String lines, String expected) {
+    assertThatThrownBy(() -> parse("version: 1\n" + lines.replace(';', '\n')))
+        .hasMessageStartingWith("c.yaml:")
+        .hasMessageContaining(expected);
+  }
+
+  @Test
+  void needsAVersionThatItKnows() {
+    assertThatThrownBy(() -> parse("tools: [a]")).hasMessageContaining("has no version");
+    assertThatThrownBy(() -> parse("version: 2\nlater: 1")).hasMessageContaining("newer Talaria");
+    assertThatThrownBy(() -> parse("# nothing")).hasMessageContaining("empty");
+  }
+
+  @Property(seed = "7", tries = 300)
+  void whatIsWrittenReadsBackTheSame(@ForAll String text) throws FileProblem {
+    String escaped = Variables.escape(text + "${a}");
+    ObjectNode with = Json.object().put(escaped, escaped).put("word", "null");
+    with.set("more", Json.literal("[1e2,-0.0,null,{\"<<\":\"1\"}]"));
+    Expectation expect =
+        new Expectation(
+            true,
+            Optional.of(escaped),
+            List.of("a"),
+            Optional.of("\\d"),
+            Map.of(PathPattern.parse("a[*]"), with));
+    Check.Step step =
+        new Check.Step(text, "t", with, expect, Map.of("id", PathPattern.parse("b.c")));
+    Check check =
+        new Check(
+            "s", Optional.of(new Check.Tools(List.of(text), false)), List.of(step), List.of(step));
+    assertThat(parse(CheckWriter.write(check))).isEqualTo(check);
+  }
+}

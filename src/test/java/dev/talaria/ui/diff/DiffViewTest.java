@@ -1,0 +1,42 @@
+package dev.talaria.ui.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.json.Json;
+import dev.talaria.ui.base.Ui;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+class DiffViewTest {
+  private static final JsonNode BEFORE =
+      Json.literal(
+          "{\"sum\":3,\"at\":\"2026-01-01T10:00:00Z\",\"log\":\"a\\nb\\nc "
+              + "long words ".repeat(30)
+              + "\\nd\",\"gone\":{\"a\":[1]}}");
+  private static final JsonNode AFTER =
+      Json.literal(
+          "{\"sum\":4,\"at\":\"2026-01-01T10:00:07Z\",\"log\":\"a\\nb\\nC "
+              + "long words ".repeat(30)
+              + "\\nd\\ne\"}");
+
+  @RegisterExtension final Ui ui = new Ui();
+
+  @Test
+  void showsEachPathWithBothValuesAndOffersToIgnoreIt() {
+    List<String> ignored = new CopyOnWriteArrayList<>();
+    DiffView view = ui.show(DiffView::new);
+    ui.run(() -> {
+      view.setOnIgnore((difference, _) -> ignored.add(difference.path().toString()));
+      view.show(BEFORE, AFTER);
+    });
+    ui.see("looks like a timestamp");
+    assertThat(ui.text()).contains("10:00:00Z", "10:00:07Z", "removed");
+    ui.click("Ignore at");
+    ui.until("the click is heard", () -> ignored.equals(List.of("at")));
+    ui.run(() -> view.show(BEFORE, BEFORE));
+    ui.see("No differences");
+  }
+}
