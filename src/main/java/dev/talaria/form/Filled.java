@@ -1,0 +1,23 @@
+package dev.talaria.form;
+
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What a form yields.
+ *
+ * @param value what would be sent. Text that is not of its field's type is here as a string.
+ * @param problems why it should not be sent
+ * @param complete false where something entered has no JSON value at all, so that even forcing
+ *     cannot send what was meant
+ */
+public record Filled(JsonNode value, List<Problem> problems, boolean complete) {
+  public Filled {
+    problems = List.copyOf(problems);
+  }
+
+  /** Whether the value may go out; {@code force} overrules the schema. */
+  public boolean sendable(boolean force) {
+    return complete && (force || problems.isEmpty());
+  }
+}

@@ -1,0 +1,268 @@
+package dev.talaria.form;
+
+import dev.talaria.json.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * Checks values against the parts of one schema, for one caller and a bounded time.
+ *
+ * <p>A form needs what general validators do not offer: the refusals of the one branch that was
+ * meant, a check of one branch alone, and an end to cycles and exponential unions.
+ */
+final class Validator {
+  private static final int MOST_REFUSALS = 100;
+  private static final int MOST_REMEMBERED = 200_000;
+  private static final int DEEPEST = 1200;
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Refusal GAVE_UP =
+      Refusal.rule("Not checked: the schema takes too much work on this value");
+
+  private final Schema document;
+  private final long start = System.nanoTime();
+  private final Map<Visit, List<Refusal>> remembered = new HashMap<>();
+  private final Set<Visit> open = new HashSet<>();
+  private int depth;
+
+  private record Visit(Identity schema, Identity value) {}
+
+  Validator(Schema document) {
+    this.document = document;
+  }
+
+  List<Problem> problems(JsonNode schema, JsonNode value) {
+    return bounded(() -> check(schema, value)).stream().map(Refusal::problem).distinct().toList();
+  }
+
+  boolean accepts(JsonNode schema, JsonNode value) {
+    return bounded(() -> check(schema, value)).isEmpty();
+  }
+
+  boolean accepts(Field field, JsonNode value) {
+    return field.parts().stream().allMatch(part -> accepts(part, value));
+  }
+
+  /** Checks against one branch, whose parts already include all that they refer to. */
+  List<Refusal> refusals(Shape shape, JsonNode value) {
+    return bounded(
+        () -> shape.parts().stream().flatMap(p -> own(p, value).stream()).distinct().toList());
+  }
+
+  private List<Refusal> bounded(Supplier<List<Refusal>> work) {
+    try {
+      return work.get();
+    } catch (TooMuchWork | StackOverflowError e) {
+      depth = 0;
+      open.clear();
+      return List.of(GAVE_UP);
+    }
+  }
+
+  private List<Refusal> check(JsonNode schema, JsonNode value) {
+    if (Schema.refusesAll(schema)) {
+      return List.of(new Refusal(FieldPath.ROOT, Refusal.Reason.TYPE, "Not allowed", List.of()));
+    }
+    if (!schema.isObject()) {
+      return List.of();
+    }
+    if (++depth > DEEPEST || System.nanoTime() - start > PATIENCE.toNanos()) {
+      throw new TooMuchWork();
+    }
+    List<Refusal> found = new ArrayList<>(referred(schema, value));
+    if (!document.references().hidesSiblings(schema)) {
+      found.addAll(own(schema, value));
+      schema.path("allOf").values().forEach(part -> found.addAll(check(part, value)));
+      found.addAll(union(schema.path("anyOf"), value, false));
+      found.addAll(union(schema.path("oneOf"), value, true));
+      found.addAll(unevaluated(schema, value));
+    }
+    depth--;
+    return found.isEmpty() ? List.of() : found.stream().distinct().limit(MOST_REFUSALS).toList();
+  }
+
+  /** Only references can lead to a schema twice, so remembering them keeps the work polynomial. */
+  private List<Refusal> referred(JsonNode schema, JsonNode value) {
+    JsonNode target = document.references().target(schema);
+    if (target.isMissingNode()) {
+      return List.of();
+    }
+    Visit visit = new Visit(new Identity(target), new Identity(value));
+    List<Refusal> known = remembered.get(visit);
+    if (known != null) {
+      return known;
+    }
+    if (!open.add(visit)) {
+      return List.of();
+    }
+    List<Refusal> found = check(target, value);
+    open.remove(visit);
+    if (remembered.size() > MOST_REMEMBERED) {
+      remembered.clear();
+    }
+    remembered.put(visit, found);
+    return found;
+  }
+
+  private List<Refusal> own(JsonNode schema, JsonNode value) {
+    if (document.references().hidesSiblings(schema)) {
+      return List.of();
+    }
+    List<Refusal> found = new ArrayList<>(Rules.check(document, schema, value));
+    if (value.isObject()) {
+      members(schema, value, found);
+    } else if (value.isArray()) {
+      items(schema, value, found);
+    }
+    if (schema.path("not").isObject() && check(schema.path("not"), value).isEmpty()) {
+      found.add(Refusal.rule("Must not match " + Json.write(schema.path("not"))));
+    }
+    consequences(schema, value).forEach(part -> found.addAll(check(part, value)));
+    return found;
+  }
+
+  /** The schemas that apply because of what the value holds: then, else and the dependent ones. */
+  List<JsonNode> consequences(JsonNode schema, JsonNode value) {
+    List<JsonNode> parts = new ArrayList<>();
+    if (schema.has("if")) {
+      parts.add(schema.path(accepts(schema.path("if"), value) ? "then" : "else"));
+    }
+    for (String keyword : List.of("dependentSchemas", "dependencies")) {
+      for (Map.Entry<String, JsonNode> entry : schema.path(keyword).properties()) {
+        if (value.has(entry.getKey())) {
+          parts.add(entry.getValue());
+        }
+      }
+    }
+    return parts;
+  }
+
+  private void members(JsonNode schema, JsonNode object, List<Refusal> found) {
+    for (Map.Entry<String, JsonNode> member : object.properties()) {
+      if (found.size() >= MOST_REFUSALS) {
+        return;
+      }
+      String name = member.getKey();
+      List<JsonNode> declared = document.declaredFor(schema, name);
+      for (JsonNode part : declared) {
+        check(part, member.getValue()).forEach(refusal -> found.add(refusal.under(name)));
+      }
+      if (declared.isEmpty()) {
+        found.addAll(extra(schema, "additionalProperties", name, member.getValue()));
+      }
+      if (schema.has("propertyNames")) {
+        for (Refusal refusal : check(schema.path("propertyNames"), StringNode.valueOf(name))) {
+          found.add(Refusal.rule("Not a valid name. " + refusal.message()).under(name));
+        }
+      }
+    }
+  }
+
+  private List<Refusal> extra(JsonNode schema, String keyword, String name, JsonNode value) {
+    if (!Schema.refusesAll(schema.path(keyword))) {
+      return check(schema.path(keyword), value).stream().map(r -> r.under(name)).toList();
+    }
+    Collection<String> known = schema.path("properties").propertyNames();
+    String hint = known.isEmpty() || known.size() > 20 ? "" : ": " + String.join(", ", known);
+    return List.of(Refusal.rule("Not one of the schema's properties" + hint).under(name));
+  }
+
+  private void items(JsonNode schema, JsonNode array, List<Refusal> found) {
+    for (int i = 0; i < array.size() && found.size() < MOST_REFUSALS; i++) {
+      for (Refusal refusal : check(Schema.itemOf(schema, i), array.path(i))) {
+        found.add(refusal.under(FieldPath.ROOT.index(i)));
+      }
+    }
+    if (schema.has("contains")) {
+      JsonNode wanted = schema.path("contains");
+      long count = array.values().stream().filter(item -> check(wanted, item).isEmpty()).count();
+      long least = schema.path("minContains").asLong(1);
+      long most = schema.path("maxContains").asLong(Long.MAX_VALUE);
+      if (count < least || count > most) {
+        String bound = count < least ? "At least " + least : "At most " + most;
+        found.add(Refusal.rule(bound + " of the items must match " + Json.write(wanted)));
+      }
+    }
+  }
+
+  private List<Refusal> union(JsonNode branches, JsonNode value, boolean exactlyOne) {
+    if (!branches.isArray() || branches.isEmpty()) {
+      return List.of();
+    }
+    List<List<Refusal>> refused = new ArrayList<>();
+    for (JsonNode branch : branches) {
+      List<Refusal> found = check(branch, value);
+      if (!found.isEmpty()) {
+        refused.add(found);
+      } else if (!exactlyOne) {
+        return List.of();
+      }
+    }
+    return switch (branches.size() - refused.size()) {
+      case 0 -> Refusal.ofUnion(refused);
+      case 1 -> List.of();
+      default -> List.of(Refusal.rule("Fits several alternatives, and must fit exactly one"));
+    };
+  }
+
+  private List<Refusal> unevaluated(JsonNode schema, JsonNode value) {
+    String keyword = value.isObject() ? "unevaluatedProperties" : "unevaluatedItems";
+    if (!value.isContainer() || !schema.has(keyword)) {
+      return List.of();
+    }
+    Map<Identity, JsonNode> applied = new HashMap<>();
+    collectApplied(schema, value, applied);
+    if (applied.values().stream().filter(part -> part.has(keyword)).count() > 1) {
+      return List.of(); // An inner schema has seen to the rest.
+    }
+    List<Refusal> found = new ArrayList<>();
+    for (String name : value.propertyNames()) {
+      if (applied.values().stream().noneMatch(part -> evaluates(part, name))) {
+        found.addAll(extra(schema, keyword, name, value.path(name)));
+      }
+    }
+    for (int i = 0; value.isArray() && i < value.size(); i++) {
+      int index = i;
+      if (applied.values().stream().noneMatch(part -> evaluates(part, value, index))) {
+        check(schema.path(keyword), value.path(i))
+            .forEach(refusal -> found.add(refusal.under(FieldPath.ROOT.index(index))));
+      }
+    }
+    return found;
+  }
+
+  private boolean evaluates(JsonNode part, String name) {
+    return part.has("additionalProperties") || !document.declaredFor(part, name).isEmpty();
+  }
+
+  private boolean evaluates(JsonNode part, JsonNode array, int index) {
+    return !Schema.itemOf(part, index).isMissingNode()
+        || (part.has("contains") && check(part.path("contains"), array.path(index)).isEmpty());
+  }
+
+  private void collectApplied(JsonNode schema, JsonNode value, Map<Identity, JsonNode> applied) {
+    if (!schema.isObject() || applied.put(new Identity(schema), schema) != null) {
+      return;
+    }
+    List<JsonNode> parts = new ArrayList<>(consequences(schema, value));
+    parts.add(document.references().target(schema));
+    parts.addAll(schema.path("allOf").values());
+    Stream.of(
+            schema.path("anyOf").values(),
+            schema.path("oneOf").values(),
+            List.of(schema.path("if")))
+        .flatMap(Collection::stream)
+        .filter(part -> check(part, value).isEmpty())
+        .forEach(parts::add);
+    parts.forEach(part -> collectApplied(part, value, applied));
+  }
+}
