@@ -1,0 +1,87 @@
+package dev.talaria.ui.result;
+
+import dev.talaria.store.Units;
+import dev.talaria.ui.viewer.Glyphs;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Binary content, kept as the base64 that it came in and decoded as a stream.
+ *
+ * @param size the decoded length
+ */
+record Blob(String base64, String mimeType, String name, long size) {
+  /** Checks the base64, which takes a while for a large one. */
+  static Blob of(String base64, String mimeType, String name) throws IOException {
+    try (InputStream bytes = decode(base64)) {
+      return new Blob(base64, mimeType, name, bytes.transferTo(OutputStream.nullOutputStream()));
+    }
+  }
+
+  InputStream open() {
+    return new BufferedInputStream(decode(base64));
+  }
+
+  void save(Path file) throws IOException {
+    try (InputStream bytes = open();
+        OutputStream out = Files.newOutputStream(file)) {
+      bytes.transferTo(out);
+    }
+  }
+
+  String description() {
+    return (mimeType.isEmpty() ? "" : Glyphs.line(mimeType, 60) + " · ") + Units.bytes(size);
+  }
+
+  /** The end of the content's name, with nothing in it that could lead to another folder. */
+  String fileName() {
+    String last = Units.shorten(name.substring(name.lastIndexOf('/') + 1), 80);
+    String safe = last.replaceAll("[^\\p{L}\\p{N}._-]+", "-").replaceFirst("^[.-]+", "");
+    if (safe.contains(".")) {
+      return safe;
+    }
+    Matcher subtype = Pattern.compile("\\w+/(?:x-)?([a-z0-9]{1,5})(?:[+;].*)?").matcher(mimeType);
+    String extension = subtype.matches() ? subtype.group(1) : "bin";
+    return (safe.isEmpty() ? "content" : safe)
+        + "."
+        + (mimeType.equals("audio/mpeg") ? "mp3" : extension);
+  }
+
+  private static InputStream decode(String base64) {
+    return Base64.getDecoder().wrap(new Letters(base64));
+  }
+
+  /** The characters of a string as bytes, without its line breaks. */
+  private static final class Letters extends InputStream {
+    private final String text;
+    private int at;
+
+    Letters(String text) {
+      this.text = text;
+    }
+
+    @Override
+    public int read() {
+      while (at < text.length() && text.charAt(at) <= ' ') {
+        at++;
+      }
+      return at < text.length() ? Math.min(text.charAt(at++), 0xff) : -1;
+    }
+
+    @Override
+    public int read(byte[] into, int from, int most) {
+      int count = 0;
+      for (int next; count < most && (next = read()) >= 0; count++) {
+        into[from + count] = (byte) next;
+      }
+      return count == 0 && most > 0 ? -1 : count;
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.talaria.ui.result;
+
+import dev.talaria.json.Json;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import tools.jackson.databind.JsonNode;
+
+/** Content blocks, one below another. They are read in the background, a page at a time. */
+public final class ContentView extends VBox {
+  private static final int PAGE = 20;
+  private static final int ROWS_OF_SEVERAL = 14;
+  private static final int ROWS_OF_ONE = 24;
+
+  private final List<Supplier<Part>> parts;
+  private final PartViews views;
+
+  /** Shows one content block, or an array of them. */
+  public ContentView(JsonNode content) {
+    this(
+        (content.isArray() ? Json.items(content) : List.of(content))
+            .stream().<Supplier<Part>>map(block -> () -> PartReader.block(block)).toList(),
+        WebLinks::offer,
+        ROWS_OF_ONE);
+  }
+
+  /** With a single part, its text or tree may take {@code mostRows}. */
+  ContentView(List<Supplier<Part>> parts, BiConsumer<Node, String> follow, int mostRows) {
+    this.parts = parts;
+    views = new PartViews(follow, parts.size() > 1 ? ROWS_OF_SEVERAL : mostRows);
+    setSpacing(10);
+    Views.style(this, ContentView.class, "result.css");
+    readPage(0);
+  }
+
+  private void readPage(int from) {
+    int to = Math.min(parts.size(), from + PAGE);
+    Fx.background(
+        () -> parts.subList(from, to).stream().map(Supplier::get).toList(),
+        page -> add(page.iterator(), to),
+        failure -> getChildren().add(new Notice(Notice.describe(failure), Tone.DANGER)));
+  }
+
+  /** Adds one part a frame, since each may be a tree or a picture. */
+  private void add(Iterator<Part> page, int shown) {
+    if (page.hasNext()) {
+      getChildren().add(views.of(page.next()));
+      Fx.later(() -> add(page, shown));
+    } else if (shown < parts.size()) {
+      Runnable more =
+          () -> {
+            getChildren().removeLast();
+            readPage(shown);
+          };
+      getChildren()
+          .add(
+              Nodes.link(
+                  "Show more (" + Units.count(parts.size() - shown, "block") + " left)", more));
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.talaria.ui.result;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.image.Image;
+import tools.jackson.databind.JsonNode;
+
+/** One piece of content, parsed and decoded so that the FX thread only has to lay it out. */
+sealed interface Part {
+  /** Text, with the other ways in which it can be read. */
+  record Words(String text, Optional<JsonNode> json, Optional<Markdown> markdown) implements Part {}
+
+  record Tree(JsonNode value) implements Part {}
+
+  record Picture(Blob blob, Image image) implements Part {}
+
+  record Sound(Blob blob) implements Part {}
+
+  /** Content that can only be saved, and why. */
+  record Binary(Blob blob, String why) implements Part {}
+
+  record Link(String uri, String title, String details) implements Part {}
+
+  /** Content under a caption: a resource's address, or a message's role. */
+  record Titled(String caption, List<Part> parts) implements Part {}
+
+  /** A block that breaks the protocol, shown as the JSON that it is. */
+  record Faulty(String why, JsonNode block) implements Part {}
+}
