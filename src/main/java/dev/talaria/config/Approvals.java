@@ -1,0 +1,74 @@
+package dev.talaria.config;
+
+import dev.talaria.json.Json;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.JsonStore;
+import java.nio.file.Path;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The launches that a person has reviewed. Only hashes are stored, so no secret is. */
+public final class Approvals {
+  private static final String APPROVED = "approved";
+
+  /** How an entry stands to what was approved. */
+  public enum State {
+    APPROVED,
+    NEW,
+    CHANGED
+  }
+
+  private final JsonStore store;
+
+  public Approvals(Environment environment) {
+    this.store = new JsonStore(environment.talariaHome().resolve("approvals.json"), 1);
+  }
+
+  /** The demo needs no approval. */
+  public State state(Review review) throws FileProblem {
+    String approved = Json.text(store.read().path(APPROVED), key(review.entry()));
+    if (review.entry().isDemo() || approved.equals(review.fingerprint())) {
+      return State.APPROVED;
+    }
+    return approved.isEmpty() ? State.NEW : State.CHANGED;
+  }
+
+  public boolean isApproved(ServerEntry entry) throws ConfigException, FileProblem {
+    return entry.isDemo() || state(Review.of(entry)) == State.APPROVED;
+  }
+
+  /** Approves exactly what the review showed. */
+  public void approve(Review review) throws FileProblem {
+    store.update(content -> approved(content).put(key(review.entry()), review.fingerprint()));
+  }
+
+  public void revoke(ServerEntry entry) throws FileProblem {
+    store.update(content -> approved(content).remove(key(entry)));
+  }
+
+  /** Refuses an entry from a project's folder that nobody has approved as it now stands. */
+  public void requireForProject(ServerEntry entry) throws ConfigException, FileProblem {
+    State state = entry.fromProject() ? state(Review.of(entry)) : State.APPROVED;
+    if (state != State.APPROVED) {
+      throw new ConfigException(
+          "%s comes from this project's %s and %s. Review it with: talaria approve %s"
+              .formatted(
+                  entry.name(),
+                  entry.file().orElseThrow(),
+                  state == State.NEW
+                      ? "has not been approved"
+                      : "has changed since it was approved",
+                  CommandWords.quote(entry.qualifiedName())));
+    }
+  }
+
+  private static ObjectNode approved(ObjectNode content) {
+    return content.path(APPROVED) instanceof ObjectNode known ? known : content.putObject(APPROVED);
+  }
+
+  private static String key(ServerEntry entry) {
+    String path =
+        entry.origin().map(origin -> Json.write(Json.array(origin.path()))).orElse(entry.name());
+    return Digest.of(entry.file().map(Locations::real).map(Path::toString).orElse("") + path);
+  }
+}

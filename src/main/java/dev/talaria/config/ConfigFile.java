@@ -1,0 +1,68 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import dev.talaria.finding.Finding;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The servers of one file.
+ *
+ * @param entries those that have a command or a URL
+ * @param incomplete those that have neither; each has a finding
+ * @param findings those of the file and of all its entries
+ * @param problem why the file could not be read
+ */
+public record ConfigFile(
+    Location location,
+    List<ServerEntry> entries,
+    List<ServerEntry> incomplete,
+    List<Finding> findings,
+    Optional<FileProblem> problem) {
+
+  static ConfigFile broken(Location location, FileProblem problem) {
+    return new ConfigFile(location, List.of(), List.of(), List.of(), Optional.of(problem));
+  }
+
+  public static ConfigFile of(Document document, Environment environment) {
+    Map<List<String>, Node> sections = new LinkedHashMap<>();
+    sections.put(document.serversPath(), document.root().get(document.serversPath()));
+    if (document.host() == Host.CLAUDE_CODE) {
+      for (Node.Member project : document.root().get("projects").distinct()) {
+        sections.put(
+            List.of("projects", project.key(), "mcpServers"), project.value().get("mcpServers"));
+      }
+    }
+    FileChecks checks = new FileChecks(document, environment);
+    List<ServerEntry> all = new ArrayList<>();
+    sections.forEach((path, servers) -> all.addAll(checks.entries(path, servers)));
+    List<Finding> findings = new ArrayList<>(checks.findings());
+    all.forEach(entry -> findings.addAll(entry.findings()));
+    return new ConfigFile(
+        document.location(),
+        all.stream().filter(entry -> entry.definition().isComplete()).toList(),
+        all.stream().filter(entry -> !entry.definition().isComplete()).toList(),
+        List.copyOf(findings),
+        Optional.empty());
+  }
+
+  public Host host() {
+    return location.host();
+  }
+
+  public Path path() {
+    return location.file();
+  }
+
+  /** All its entries, complete or not. */
+  public List<ServerEntry> allEntries() {
+    return Stream.concat(entries.stream(), incomplete.stream()).toList();
+  }
+}

@@ -1,0 +1,209 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import dev.talaria.json.Json;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * What all hosts say about a server, as written: no variable is expanded and no secret masked. Text
+ * that is not given is empty.
+ *
+ * @param transport {@code stdio}, {@code http} or {@code sse}
+ */
+public record Definition(
+    String transport,
+    String command,
+    List<String> args,
+    Map<String, String> env,
+    String cwd,
+    String url,
+    Map<String, String> headers,
+    Optional<Duration> timeout,
+    Optional<Duration> connectTimeout,
+    boolean enabled,
+    ToolFilter filter) {
+
+  public static final String STDIO = "stdio";
+  public static final String HTTP = "http";
+  public static final String SSE = "sse";
+
+  private static final double LONGEST_MILLIS = 365 * 86_400_000d;
+
+  public Definition {
+    args = List.copyOf(args);
+    env = Collections.unmodifiableMap(new LinkedHashMap<>(env));
+    headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
+  }
+
+  public static Definition ofCommand(List<String> words, Map<String, String> env) {
+    return new Definition(
+        STDIO,
+        words.getFirst(),
+        words.subList(1, words.size()),
+        env,
+        "",
+        "",
+        Map.of(),
+        Optional.empty(),
+        Optional.empty(),
+        true,
+        ToolFilter.ALL);
+  }
+
+  public static Definition ofUrl(String url, Map<String, String> headers) {
+    return new Definition(
+        HTTP,
+        "",
+        List.of(),
+        Map.of(),
+        "",
+        url,
+        headers,
+        Optional.empty(),
+        Optional.empty(),
+        true,
+        ToolFilter.ALL);
+  }
+
+  public boolean isStdio() {
+    return transport.equals(STDIO);
+  }
+
+  /** Whether it has a command or a URL. */
+  public boolean isComplete() {
+    return !(isStdio() ? command : url).isBlank();
+  }
+
+  /** The command, followed by its arguments. */
+  public List<String> words() {
+    return Stream.concat(Stream.of(command), args.stream()).toList();
+  }
+
+  public Definition withEnabled(boolean on) {
+    return new Definition(
+        transport, command, args, env, cwd, url, headers, timeout, connectTimeout, on, filter);
+  }
+
+  public Definition withFilter(ToolFilter tools) {
+    return new Definition(
+        transport, command, args, env, cwd, url, headers, timeout, connectTimeout, enabled, tools);
+  }
+
+  public Definition withTimeouts(Optional<Duration> call, Optional<Duration> connect) {
+    return new Definition(
+        transport, command, args, env, cwd, url, headers, call, connect, enabled, filter);
+  }
+
+  public Definition withWords(List<String> words) {
+    return new Definition(
+        transport,
+        words.getFirst(),
+        words.subList(1, words.size()),
+        env,
+        cwd,
+        url,
+        headers,
+        timeout,
+        connectTimeout,
+        enabled,
+        filter);
+  }
+
+  public Definition withMaps(Map<String, String> variables, Map<String, String> sent) {
+    return new Definition(
+        transport,
+        command,
+        args,
+        variables,
+        cwd,
+        url,
+        sent,
+        timeout,
+        connectTimeout,
+        enabled,
+        filter);
+  }
+
+  /** Reads an entry by its host's rules, and makes the best of what the host would refuse. */
+  public static Definition read(Host host, Node entry) {
+    Spelling keys = Spelling.of(host);
+    // Older releases of Zed nest the path, arguments and variables under "command".
+    boolean nested = entry.get("command").isMap();
+    Node program = nested ? entry.get("command") : entry;
+    String command = program.get(nested ? "path" : "command").string().orElse("");
+    String url = entry.get(urlKey(entry)).string().orElse("");
+    String type = entry.get(host.followsHermes() ? "transport" : "type").text().strip();
+    boolean stdio =
+        url.isEmpty() || (!host.followsHermes() && type.equals(STDIO) && !command.isEmpty());
+    boolean sse = type.equalsIgnoreCase(SSE) && !entry.has("httpUrl");
+    return new Definition(
+        stdio ? STDIO : sse ? SSE : HTTP,
+        command,
+        arguments(program.get("args")),
+        pairs(program.get("env"), "="),
+        entry.get(keys.cwd()).string().orElse(""),
+        url,
+        pairs(entry.get(keys.headers()), ":"),
+        duration(entry.get(keys.timeout()), keys.timeoutUnit()),
+        duration(entry.get(keys.connectTimeout()), keys.timeoutUnit())
+            .or(() ->
+                duration(
+                    entry.get(host == Host.CODEX ? "startup_timeout_ms" : ""), ChronoUnit.MILLIS)),
+        switch (host) {
+          case HERMES, TALARIA, CODEX, ZED -> entry.get("enabled").flag().orElse(true);
+          case WINDSURF -> !entry.get("disabled").flag().orElse(false);
+          default -> true;
+        },
+        ToolFilter.read(host, entry));
+  }
+
+  /** The key that holds an entry's URL. */
+  public static String urlKey(Node entry) {
+    return entry.has("httpUrl") ? "httpUrl" : entry.has("serverUrl") ? "serverUrl" : "url";
+  }
+
+  /** A positive number of some unit. */
+  static Optional<Duration> duration(Node amount, ChronoUnit unit) {
+    return amount
+        .number()
+        .filter(number -> number > 0)
+        .map(number -> Math.min(number * unit.getDuration().toMillis(), LONGEST_MILLIS))
+        .map(millis -> Duration.ofMillis(Math.max(1, Math.round(millis))));
+  }
+
+  /** Arguments written as one string are taken as a JSON list, or else as a command line. */
+  private static List<String> arguments(Node args) {
+    if (!args.isScalar()) {
+      return args.strings();
+    }
+    Optional<JsonNode> list = Json.tryParse(args.text()).filter(JsonNode::isArray);
+    try {
+      return list.isPresent()
+          ? Json.items(list.get()).stream().map(Json::text).toList()
+          : CommandWords.split(args.text());
+    } catch (ConfigException e) {
+      return args.strings();
+    }
+  }
+
+  /** A map, or a list of {@code NAME=value} as Docker has it. */
+  private static Map<String, String> pairs(Node node, String separator) {
+    Map<String, String> pairs = new LinkedHashMap<>(node.stringMap());
+    for (Node item : node.items()) {
+      pairs.putAll(item.stringMap());
+      String[] parts = item.text().split(separator, 2);
+      if (parts.length == 2) {
+        pairs.put(parts[0].strip(), parts[1].strip());
+      }
+    }
+    return pairs;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Format;
+import dev.talaria.config.syntax.Node;
+import dev.talaria.config.syntax.Source;
+import dev.talaria.store.FileProblem;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A host's file as it was read: its text and its tree. */
+public record Document(Location location, Source source, Format format, Node root) {
+  private static final List<List<String>> ROOTS =
+      List.of(
+          List.of("mcp_servers"),
+          List.of("mcpServers"),
+          List.of("servers"),
+          List.of("context_servers"),
+          List.of("mcp", "servers"));
+
+  /** Reads a file of a known host. */
+  public static Document read(Location location, Source source) throws FileProblem {
+    Format format = location.host().format();
+    return new Document(location, source, format, map(source, format));
+  }
+
+  /** Reads a file of any host. */
+  public static Document recognise(Source source) throws FileProblem {
+    Format format = Format.of(source);
+    Node root = map(source, format);
+    Location location = new Location(HostGuess.of(source, format, root), source.file(), "", false);
+    return new Document(location, source, format, root);
+  }
+
+  private static Node map(Source source, Format format) throws FileProblem {
+    Node root = format.read(source);
+    if (root.isSet() && !root.isMap()) {
+      throw new FileProblem(
+          source.file(),
+          source.line(root.start()),
+          "it is no host's config, which would hold a key such as mcp_servers or mcpServers.");
+    }
+    return root;
+  }
+
+  public Host host() {
+    return location.host();
+  }
+
+  /** The same file with other text. */
+  public Document with(String text) throws FileProblem {
+    Source changed = source.with(text);
+    return new Document(location, changed, format, map(changed, format));
+  }
+
+  /**
+   * The path to the map of servers: the host's own key, or else another host's, or else the root of
+   * a snippet that has only entries.
+   */
+  public List<String> serversPath() {
+    List<String> own = List.of(host().rootKey());
+    if (root.has(host().rootKey())) {
+      return own;
+    }
+    return Stream.concat(ROOTS.stream(), Stream.of(List.<String>of()))
+        .filter(path -> holdsEntries(root.get(path), path.isEmpty()))
+        .findFirst()
+        .orElse(own);
+  }
+
+  private static boolean holdsEntries(Node map, boolean only) {
+    long entries =
+        map.members().stream()
+            .filter(member ->
+                Stream.of("command", Definition.urlKey(member.value()))
+                    .anyMatch(member.value()::has))
+            .count();
+    return entries > 0 && (!only || entries == map.members().size());
+  }
+}

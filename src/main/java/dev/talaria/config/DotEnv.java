@@ -1,0 +1,49 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Source;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads {@code .env} files. */
+final class DotEnv {
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "^[ \\t]*(?:export[ \\t]+)?([\\w.-]+)[ \\t]*=[ \\t]*(?:'([^']*)'|\"((?:[^\"\\\\]++|\\\\.)*+)\"|(.*))",
+          Pattern.MULTILINE);
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{(\\w+)(?::-([^}]*))?}");
+
+  private DotEnv() {}
+
+  static Map<String, String> read(Path file, Environment environment) throws FileProblem {
+    Map<String, String> values = new LinkedHashMap<>();
+    Matcher line = ASSIGNMENT.matcher(Source.read(file, environment).text());
+    while (line.find()) {
+      String value =
+          REFERENCE
+              .matcher(value(line))
+              .replaceAll(use ->
+                  Matcher.quoteReplacement(
+                      Optional.ofNullable(values.get(use.group(1)))
+                          .or(() -> environment.get(use.group(1)))
+                          .orElse(Objects.requireNonNullElse(use.group(2), ""))));
+      values.put(line.group(1), line.group(2) != null ? line.group(2) : value);
+    }
+    return values;
+  }
+
+  private static String value(Matcher line) {
+    if (line.group(3) != null) {
+      return Pattern.compile("\\\\([\\\\\"nrt])")
+          .matcher(line.group(3))
+          .replaceAll(escape -> Matcher.quoteReplacement(escape.group().translateEscapes()));
+    }
+    return Objects.requireNonNullElse(line.group(4), "").replaceFirst("\\s#.*", "").strip();
+  }
+}

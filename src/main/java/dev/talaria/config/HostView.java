@@ -1,0 +1,113 @@
+package dev.talaria.config;
+
+import dev.talaria.json.Json;
+import dev.talaria.store.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A server's tools as its host shows them to the model. Names are Hermes's; the filter is that of
+ * the entry's own host.
+ *
+ * @param tools the server's tools in its order, then the utility tools
+ */
+public record HostView(List<Tool> tools) {
+
+  /** Whether the model sees a tool, and if not, why. */
+  public enum Status {
+    EXPOSED,
+    FILTERED,
+    /** Another tool has the same registered name. */
+    COLLIDES
+  }
+
+  /**
+   * One tool.
+   *
+   * @param utility {@code resources} or {@code prompts} for a tool that Hermes adds, else empty
+   * @param tokens an estimate of what its name, description and schema cost in every request
+   */
+  public record Tool(
+      String name,
+      String registeredAs,
+      String olderName,
+      String utility,
+      Status status,
+      long tokens) {
+    public boolean exposed() {
+      return status == Status.EXPOSED;
+    }
+
+    public boolean isUtility() {
+      return !utility.isEmpty();
+    }
+
+    private Tool colliding() {
+      return new Tool(name, registeredAs, olderName, utility, Status.COLLIDES, tokens);
+    }
+  }
+
+  /** About the length of a utility tool's description and schema. */
+  private static final int UTILITY_CHARACTERS = 200;
+
+  /** Works out the view from the tools and capabilities as the server sent them. */
+  public static HostView of(ServerEntry entry, List<JsonNode> listed, JsonNode capabilities) {
+    ToolFilter filter = entry.filter();
+    List<Tool> all = new ArrayList<>();
+    for (JsonNode tool : listed) {
+      String name = Json.text(tool, "name");
+      long characters =
+          Json.text(tool, "description").length() + (long) Json.text(tool, "inputSchema").length();
+      all.add(tool(entry, name, "", filter.exposes(name), characters));
+    }
+    if (!entry.host().followsHermes()) {
+      return new HostView(List.copyOf(all));
+    }
+    if (capabilities.hasNonNull("resources")) {
+      all.add(tool(entry, "list_resources", "resources", filter.resources(), UTILITY_CHARACTERS));
+      all.add(tool(entry, "read_resource", "resources", filter.resources(), UTILITY_CHARACTERS));
+    }
+    if (capabilities.hasNonNull("prompts")) {
+      all.add(tool(entry, "list_prompts", "prompts", filter.prompts(), UTILITY_CHARACTERS));
+      all.add(tool(entry, "get_prompt", "prompts", filter.prompts(), UTILITY_CHARACTERS));
+    }
+    return new HostView(withCollisions(all));
+  }
+
+  private static Tool tool(
+      ServerEntry entry, String name, String utility, boolean passes, long characters) {
+    String registered = ToolNames.registered(entry.name(), name);
+    return new Tool(
+        name,
+        registered,
+        ToolNames.older(entry.name(), name),
+        utility,
+        passes ? Status.EXPOSED : Status.FILTERED,
+        Units.tokens(registered.length() + characters));
+  }
+
+  /** A tool beats a utility, and different tools that share a registered name are all dropped. */
+  private static List<Tool> withCollisions(List<Tool> all) {
+    Map<String, Set<String>> owners = new HashMap<>();
+    all.stream()
+        .filter(tool -> tool.exposed() && !tool.isUtility())
+        .forEach(
+            tool -> owners.computeIfAbsent(tool.registeredAs, _ -> new HashSet<>()).add(tool.name));
+    return all.stream()
+        .map(tool -> {
+          int sharing = owners.getOrDefault(tool.registeredAs, Set.of()).size();
+          return tool.exposed() && sharing > (tool.isUtility() ? 0 : 1) ? tool.colliding() : tool;
+        })
+        .toList();
+  }
+
+  /** The estimated cost of all that the model sees. */
+  public long tokens() {
+    return tools.stream().filter(Tool::exposed).mapToLong(Tool::tokens).sum();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns an entry into a launch, by the rules of its host. */
+final class Launcher {
+  private static final Duration MINUTE = Duration.ofMinutes(1);
+
+  private final ServerEntry entry;
+  private final Node written;
+  private final Overrides overrides;
+
+  Launcher(ServerEntry entry, Overrides overrides) {
+    this.entry = entry;
+    this.written = entry.written();
+    this.overrides = overrides;
+  }
+
+  Launch launch() throws ConfigException {
+    if (!entry.definition().isComplete()) {
+      throw new ConfigException(
+          "%s:%d: %s has neither a command nor a URL."
+              .formatted(entry.file().map(Path::toString).orElse(""), entry.line(), entry.name()));
+    }
+    try {
+      Environment ofHost = Variables.ofHost(entry.host(), entry.file(), entry.environment());
+      Map<String, String> answers = answers();
+      Variables variables = new Variables(entry, ofHost, answers);
+      Target target =
+          entry.definition().isStdio()
+              ? new CommandTarget(entry, ofHost, variables).build(overrides.env())
+              : new UrlTarget(entry, variables).build(overrides.headers());
+      Map<String, String> expanded = new LinkedHashMap<>(variables.used());
+      entry.inputs().stream()
+          .filter(Input::password)
+          .forEach(
+              input -> expanded.put(input.id() + ".secret", answers.getOrDefault(input.id(), "")));
+      return new Launch(
+          entry.name(),
+          target,
+          overrides.timeout().or(entry.definition()::timeout).orElseGet(this::usualTimeout),
+          overrides
+              .connectTimeout()
+              .or(entry.definition()::connectTimeout)
+              .orElseGet(this::usualConnectTimeout),
+          overrides.protocol().orElseGet(this::protocol),
+          sampling(variables),
+          elicitation(),
+          KnownSecrets.of(target, expanded));
+    } catch (FileProblem e) {
+      throw new ConfigException(String.valueOf(e.getMessage()));
+    } catch (InvalidPathException e) {
+      throw new ConfigException(
+          entry.name() + " has a path that this system cannot use: " + e.getReason() + ".");
+    }
+  }
+
+  private Map<String, String> answers() throws ConfigException {
+    Map<String, String> answers = new HashMap<>(overrides.inputs());
+    for (Input input : entry.inputs()) {
+      if (!answers.containsKey(input.id())) {
+        answers.put(
+            input.id(),
+            input
+                .preset()
+                .orElseThrow(() ->
+                    new ConfigException(
+                        "%s asks for an input: %s. Give it with --input %s=VALUE."
+                            .formatted(entry.name(), input.description(), input.id()))));
+      }
+    }
+    return answers;
+  }
+
+  private Duration usualTimeout() {
+    Node root = entry.root();
+    return switch (entry.host()) {
+      case HERMES, TALARIA ->
+          seconds(root.get("timeouts", "mcp", "tool_call")).orElse(Launch.DEFAULT_TIMEOUT);
+      case CLAUDE_CODE -> millisIn("MCP_TOOL_TIMEOUT").orElse(Launch.DEFAULT_TIMEOUT);
+      case GEMINI -> Duration.ofMinutes(10);
+      case CODEX -> MINUTE;
+      case ZED -> seconds(root.get("context_server_timeout")).orElse(MINUTE);
+      default -> Launch.DEFAULT_TIMEOUT;
+    };
+  }
+
+  private Duration usualConnectTimeout() {
+    return switch (entry.host()) {
+      case CLAUDE_CODE -> millisIn("MCP_TIMEOUT").orElse(Launch.DEFAULT_CONNECT_TIMEOUT);
+      case GEMINI -> entry.definition().timeout().orElseGet(this::usualTimeout);
+      case CODEX -> Duration.ofSeconds(10);
+      default -> Launch.DEFAULT_CONNECT_TIMEOUT;
+    };
+  }
+
+  private Optional<Duration> millisIn(String variable) {
+    return entry
+        .environment()
+        .get(variable)
+        .filter(value -> value.matches("[1-9]\\d{0,9}"))
+        .map(value -> Duration.ofMillis(Long.parseLong(value)));
+  }
+
+  private String protocol() {
+    String protocol = hermes("protocol").text().strip().toLowerCase(Locale.ROOT);
+    if (protocol.matches("stateless|legacy|\\d{4}-\\d\\d-\\d\\d")) {
+      return protocol;
+    }
+    return entry.isDemo() ? "stateless" : Launch.AUTO;
+  }
+
+  private SamplingPolicy sampling(Variables variables) {
+    Node keys = hermes("sampling");
+    SamplingPolicy usual = SamplingPolicy.DEFAULT;
+    return new SamplingPolicy(
+        keys.get("enabled").flag().orElse(true),
+        keys.get("model").string().map(variables::expand),
+        count(keys.get("max_tokens_cap"), 1, usual.maxTokens()),
+        seconds(keys.get("timeout")).orElse(usual.timeout()),
+        count(keys.get("max_rpm"), 1, usual.maxPerMinute()),
+        count(keys.get("max_tool_rounds"), 0, usual.maxToolRounds()),
+        keys.get("allowed_models").strings().stream().map(variables::expand).toList());
+  }
+
+  private Optional<Duration> elicitation() {
+    Node keys = hermes("elicitation");
+    return keys.get("enabled").flag().orElse(true)
+        ? seconds(keys.get("timeout")).or(() -> Optional.of(Launch.DEFAULT_TIMEOUT))
+        : Optional.empty();
+  }
+
+  /** A key that only Hermes reads. */
+  private Node hermes(String key) {
+    return entry.host().followsHermes() ? written.get(key) : Node.MISSING;
+  }
+
+  private static int count(Node number, int least, int otherwise) {
+    return number.number().map(value -> Math.max(least, value.intValue())).orElse(otherwise);
+  }
+
+  private static Optional<Duration> seconds(Node number) {
+    return Definition.duration(number, ChronoUnit.SECONDS);
+  }
+}

@@ -1,0 +1,216 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import dev.talaria.finding.Finding;
+import dev.talaria.json.Json;
+import dev.talaria.store.Environment;
+import dev.talaria.store.Program;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A server that Talaria can connect to: an entry of a host's file, a typed one, or the demo. */
+public final class ServerEntry {
+  public static final String DEMO = "demo";
+  private static final Pattern URL = Pattern.compile("(?i)\\s*https?://");
+  private static final Pattern INPUT = Pattern.compile("\\$\\{input:([^}]+)}");
+
+  private final String name;
+  private final Definition definition;
+  private final Optional<Origin> origin;
+  private final List<Finding> findings;
+  private final Environment environment;
+
+  ServerEntry(
+      String name,
+      Definition definition,
+      Optional<Origin> origin,
+      List<Finding> findings,
+      Environment environment) {
+    this.name = name;
+    this.definition = definition;
+    this.origin = origin;
+    this.findings = List.copyOf(findings);
+    this.environment = environment;
+  }
+
+  /** The built-in server. */
+  public static ServerEntry demo(Environment environment) {
+    return new ServerEntry(DEMO, demoDefinition(), Optional.empty(), List.of(), environment);
+  }
+
+  /** A URL or a command line. It gets Hermes's baseline environment, and nothing is expanded. */
+  public static ServerEntry typed(String text, Environment environment) throws ConfigException {
+    if (text.isBlank()) {
+      throw new ConfigException("Give a server's name, a URL or a command line.");
+    }
+    Definition definition =
+        isUrl(text)
+            ? Definition.ofUrl(text.strip(), Map.of())
+            : Definition.ofCommand(CommandWords.split(text), Map.of());
+    return new ServerEntry(
+        display(definition), definition, Optional.empty(), List.of(), environment);
+  }
+
+  public static boolean isUrl(String text) {
+    return URL.matcher(text).lookingAt();
+  }
+
+  private static Definition demoDefinition() {
+    return Definition.ofCommand(Program.command(DEMO), Map.of());
+  }
+
+  /** Its key in the file. A typed server is named by its masked command line or URL. */
+  public String name() {
+    return name;
+  }
+
+  /** A name that no other server has, such as {@code hermes:notes}. */
+  public String qualifiedName() {
+    return origin.map(from -> from.qualifier() + ":" + name).orElse(name);
+  }
+
+  public Host host() {
+    return origin.map(from -> from.document().host()).orElse(Host.TALARIA);
+  }
+
+  /** Its file; the demo and typed servers have none. */
+  public Optional<Path> file() {
+    return origin.map(from -> from.document().location().file());
+  }
+
+  /** The line of its name, or 0 if it has no file. */
+  public int line() {
+    return origin.map(from -> from.document().source().line(from.member().start())).orElse(0);
+  }
+
+  public Optional<Origin> origin() {
+    return origin;
+  }
+
+  public boolean isDemo() {
+    return origin.isEmpty() && name.equals(DEMO) && definition.equals(demoDefinition());
+  }
+
+  /** Whether it was found in a project's folder, and so must not run without an approval. */
+  public boolean fromProject() {
+    return origin.map(from -> from.document().location().fromProject()).orElse(false);
+  }
+
+  /** Its values as written. They may hold secrets. */
+  public Definition definition() {
+    return definition;
+  }
+
+  public String transport() {
+    return definition.transport();
+  }
+
+  public boolean enabled() {
+    return definition.enabled() && !origin.map(from -> from.switchedOff(environment)).orElse(false);
+  }
+
+  public ToolFilter filter() {
+    return definition.filter();
+  }
+
+  /** What its host would refuse or misread in it. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** Its command line or URL as written, with secrets masked. */
+  public String display() {
+    return isDemo() ? "talaria demo" : display(definition);
+  }
+
+  private static String display(Definition definition) {
+    return definition.isStdio()
+        ? CommandWords.join(KnownSecrets.mask(definition.words()))
+        : KnownSecrets.mask(definition.url());
+  }
+
+  /** What a person must be asked before a launch; the answers go in {@link Overrides}. */
+  public List<Input> inputs() {
+    if (host() != Host.VSCODE) {
+      return List.of();
+    }
+    return INPUT
+        .matcher(Json.write(written().toJson()))
+        .results()
+        .map(use -> use.group(1))
+        .distinct()
+        .map(this::input)
+        .toList();
+  }
+
+  private Input input(String id) {
+    Node declared =
+        Stream.of(root().get("inputs"), root().get("mcp", "inputs"))
+            .flatMap(inputs -> inputs.items().stream())
+            .filter(input -> input.get("id").text().equals(id))
+            .findFirst()
+            .orElse(Node.MISSING);
+    return new Input(
+        id,
+        declared.get("description").string().orElse(id),
+        declared.get("password").flag().orElse(false),
+        declared.get("default").string(),
+        declared.get("options").items().stream()
+            .map(option -> option.get("value").string().orElse(option.text()))
+            .toList());
+  }
+
+  /** Applies its host's rules. This reads files such as {@code .env}, and starts nothing. */
+  public Launch launch(Overrides overrides) throws ConfigException {
+    return new Launcher(this, overrides).launch();
+  }
+
+  public Launch launch() throws ConfigException {
+    return launch(Overrides.NONE);
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  /** The entry's map in its file. */
+  Node written() {
+    return origin.map(from -> from.member().value()).orElse(Node.MISSING);
+  }
+
+  Node root() {
+    return origin.map(from -> from.document().root()).orElse(Node.MISSING);
+  }
+
+  ServerEntry withFindings(List<Finding> found) {
+    return new ServerEntry(name, definition, origin, found, environment);
+  }
+
+  /** Two entries are equal if they are the same server and say the same, wherever their lines. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ServerEntry that
+        && qualifiedName().equals(that.qualifiedName())
+        && file().equals(that.file())
+        && enabled() == that.enabled()
+        && definition.equals(that.definition)
+        && Json.same(written().toJson(), that.written().toJson());
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, definition);
+  }
+
+  @Override
+  public String toString() {
+    return qualifiedName();
+  }
+}

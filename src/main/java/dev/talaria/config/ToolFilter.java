@@ -1,0 +1,141 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Which of a server's tools its host shows to the model.
+ *
+ * @param include the only tools to expose, if the entry lists any
+ * @param resources whether Hermes may add its utility tools for resources
+ * @param prompts whether Hermes may add its utility tools for prompts
+ * @param hermesRules whether names are globs and {@code include} silences {@code exclude}; other
+ *     hosts match whole names and apply both lists
+ */
+public record ToolFilter(
+    Optional<List<String>> include,
+    List<String> exclude,
+    boolean resources,
+    boolean prompts,
+    boolean hermesRules) {
+
+  public static final ToolFilter ALL =
+      new ToolFilter(Optional.empty(), List.of(), true, true, true);
+
+  static ToolFilter read(Host host, Node entry) {
+    Spelling keys = Spelling.of(host);
+    Node include = entry.get(Spelling.path(keys.include()));
+    return new ToolFilter(
+        include.isSet() ? Optional.of(include.strings()) : Optional.empty(),
+        entry.get(Spelling.path(keys.exclude())).strings(),
+        entry.get("tools", "resources").flag().orElse(true),
+        entry.get("tools", "prompts").flag().orElse(true),
+        host.followsHermes());
+  }
+
+  /** Whether a tool passes, by the name that its server gives it. */
+  public boolean exposes(String tool) {
+    boolean included = include.map(patterns -> matches(patterns, tool)).orElse(true);
+    return included && ((hermesRules && include.isPresent()) || !matches(exclude, tool));
+  }
+
+  public ToolFilter withLists(Optional<List<String>> only, List<String> hidden) {
+    return new ToolFilter(only, hidden, resources, prompts, hermesRules);
+  }
+
+  public ToolFilter withUtilities(boolean forResources, boolean forPrompts) {
+    return new ToolFilter(include, exclude, forResources, forPrompts, hermesRules);
+  }
+
+  /**
+   * The smallest change that exposes or hides one tool. A glob that stands in the way gives place
+   * to the names of the other tools that it matched.
+   */
+  public ToolFilter with(String tool, boolean exposed, List<String> allTools) {
+    if (exposes(tool) == exposed) {
+      return this;
+    }
+    if (exposed) {
+      return withLists(
+          include.map(patterns -> plus(patterns, tool)),
+          hermesRules && include.isPresent() ? exclude : minus(exclude, tool, allTools));
+    }
+    return include.isPresent()
+        ? withLists(Optional.of(minus(include.get(), tool, allTools)), exclude)
+        : withLists(include, plus(exclude, tool));
+  }
+
+  private List<String> plus(List<String> patterns, String tool) {
+    return matches(patterns, tool)
+        ? patterns
+        : Stream.concat(patterns.stream(), Stream.of(literal(tool))).toList();
+  }
+
+  private List<String> minus(List<String> patterns, String tool, List<String> allTools) {
+    return patterns.stream()
+        .flatMap(pattern ->
+            matches(pattern, tool)
+                ? allTools.stream()
+                    .filter(other -> !other.equals(tool) && matches(pattern, other))
+                    .map(this::literal)
+                : Stream.of(pattern))
+        .distinct()
+        .toList();
+  }
+
+  private String literal(String tool) {
+    return hermesRules ? tool.replaceAll("[*?\\[]", "[$0]") : tool;
+  }
+
+  private boolean matches(List<String> patterns, String tool) {
+    return patterns.stream().anyMatch(pattern -> matches(pattern, tool));
+  }
+
+  private boolean matches(String pattern, String tool) {
+    return pattern.equals(tool) || (hermesRules && glob(pattern, tool));
+  }
+
+  /** Matches as Python's fnmatchcase does, going back only to the latest star. */
+  private static boolean glob(String pattern, String name) {
+    int p = 0;
+    int n = 0;
+    int star = -1;
+    int resume = 0;
+    while (n < name.length()) {
+      int next = p < pattern.length() ? step(pattern, p, name.charAt(n)) : -1;
+      if (pattern.startsWith("*", p)) {
+        star = ++p;
+        resume = n;
+      } else if (next >= 0) {
+        p = next;
+        n++;
+      } else if (star >= 0) {
+        p = star;
+        n = ++resume;
+      } else {
+        return false;
+      }
+    }
+    return pattern.substring(p).chars().allMatch(c -> c == '*');
+  }
+
+  /** Returns where the pattern goes on after matching one character, or -1. */
+  private static int step(String pattern, int at, char c) {
+    boolean negated = pattern.startsWith("[!", at);
+    int first = at + (negated ? 2 : 1);
+    int close = pattern.charAt(at) == '[' ? pattern.indexOf(']', first + 1) : -1;
+    if (close < 0) {
+      return pattern.charAt(at) == '?' || pattern.charAt(at) == c ? at + 1 : -1;
+    }
+    boolean found = false;
+    int i = first;
+    while (i < close) {
+      boolean range = i + 2 < close && pattern.charAt(i + 1) == '-';
+      found |= pattern.charAt(i) <= c && c <= pattern.charAt(range ? i + 2 : i);
+      i += range ? 3 : 1;
+    }
+    return found != negated ? close + 1 : -1;
+  }
+}

@@ -1,0 +1,160 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Node;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Works out the URL, headers, TLS and OAuth settings that a host uses for an HTTP server. */
+final class UrlTarget {
+  private final ServerEntry entry;
+  private final Node written;
+  private final Variables variables;
+  private final Map<String, String> headers = new LinkedHashMap<>();
+
+  UrlTarget(ServerEntry entry, Variables variables) {
+    this.entry = entry;
+    this.written = entry.written();
+    this.variables = variables;
+  }
+
+  Target.Url build(Map<String, String> extra) throws ConfigException {
+    URI url = parse(variables.expand(entry.definition().url()));
+    variables.expand(entry.definition().headers()).forEach(this::header);
+    addHostsOwn();
+    extra.forEach(this::header);
+    for (Map.Entry<String, String> header : headers.entrySet()) {
+      if (!isHeader(header.getKey(), header.getValue())) {
+        throw new ConfigException(
+            "The header '"
+                + header.getKey()
+                + "' cannot be sent: its name is not one word, or its value holds a line break.");
+      }
+    }
+    return new Target.Url(
+        url,
+        Collections.unmodifiableMap(headers),
+        entry.transport().equals(Definition.SSE),
+        entry.host().followsHermes() ? tls() : Target.Tls.DEFAULT,
+        oauth());
+  }
+
+  static boolean isHeader(String name, String value) {
+    return name.matches("[\\w!#$%&'*+.^`|~-]+")
+        && value.chars().noneMatch(c -> c < ' ' && c != '\t');
+  }
+
+  private URI parse(String text) throws ConfigException {
+    return url(text)
+        .orElseThrow(() ->
+            new ConfigException(
+                variables.unset().isEmpty()
+                    ? entry.display() + " is not a URL such as https://example.com/mcp."
+                    : "The URL of "
+                        + entry.name()
+                        + " needs "
+                        + String.join(" and ", variables.unset())
+                        + ", which is not set."));
+  }
+
+  /** Parses an HTTP URL, escaping the characters that browsers escape. */
+  static Optional<URI> url(String text) {
+    try {
+      URI url = new URI(text.strip().replace(" ", "%20").replace("|", "%7C"));
+      boolean port =
+          url.getPort() <= 0xFFFF
+              && (url.getHost() != null || String.valueOf(url.getAuthority()).contains("_"));
+      return ServerEntry.isUrl(text) && port ? Optional.of(url) : Optional.empty();
+    } catch (URISyntaxException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void header(String name, String value) {
+    headers.keySet().removeIf(name::equalsIgnoreCase);
+    headers.put(name, value.strip());
+  }
+
+  private void addHostsOwn() {
+    if (entry.host() == Host.CODEX) {
+      written
+          .get("env_http_headers")
+          .stringMap()
+          .forEach((name, variable) ->
+              variables.variable(variable).ifPresent(value -> header(name, value)));
+      written
+          .get("bearer_token_env_var")
+          .string()
+          .flatMap(variables::variable)
+          .ifPresent(token -> header("Authorization", "Bearer " + token));
+    }
+    Node identity = written.get("identity_header");
+    if (entry.host().followsHermes() && identity.has("name")) {
+      String value =
+          identity.get("value_from").text().equals("profile")
+              ? profile()
+              : variables.expand(identity.get("value").text());
+      if (headers.keySet().stream().noneMatch(identity.get("name").text()::equalsIgnoreCase)) {
+        header(identity.get("name").text(), value);
+      }
+    }
+  }
+
+  private String profile() {
+    return entry
+        .file()
+        .map(Path::getParent)
+        .filter(home -> home.resolve("..").normalize().endsWith("profiles"))
+        .map(home -> String.valueOf(home.getFileName()))
+        .orElse("default");
+  }
+
+  private Target.Tls tls() {
+    Node verify = written.get("ssl_verify");
+    List<String> certificate = written.get("client_cert").strings();
+    return new Target.Tls(
+        verify.flag().orElse(true),
+        verify.string().filter(_ -> verify.flag().isEmpty()).map(this::path),
+        certificate.stream().findFirst().map(this::path),
+        certificate.stream()
+            .skip(1)
+            .findFirst()
+            .or(written.get("client_key")::string)
+            .map(this::path),
+        certificate.stream().skip(2).findFirst().map(variables::expand));
+  }
+
+  private Path path(String text) {
+    return variables
+        .workspace()
+        .resolve(Locations.expandHome(variables.expand(text), entry.environment().userHome()));
+  }
+
+  /** The OAuth keys, in Hermes's spelling whatever the host. */
+  private Optional<Map<String, String>> oauth() {
+    Node keys = written.get("auth").isMap() ? written.get("auth") : written.get("oauth");
+    boolean wanted =
+        entry.host().followsHermes()
+            ? written.get("auth").text().strip().equalsIgnoreCase("oauth")
+            : keys.isMap() && keys.get("enabled").flag().orElse(true);
+    Map<String, String> settings = new LinkedHashMap<>();
+    for (Node.Member member : keys.distinct()) {
+      String key = member.key().replaceAll("(?<=[a-z])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+      settings.put(
+          switch (key) {
+            case "scopes" -> "scope";
+            case "callback_port" -> "redirect_port";
+            default -> key;
+          },
+          variables.expand(String.join(" ", member.value().strings())));
+    }
+    settings.values().removeIf(String::isEmpty);
+    return wanted ? Optional.of(Collections.unmodifiableMap(settings)) : Optional.empty();
+  }
+}

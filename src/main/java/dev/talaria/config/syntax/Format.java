@@ -1,0 +1,54 @@
+package dev.talaria.config.syntax;
+
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.Units;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The languages that hosts keep their configs in. */
+public enum Format {
+  YAML,
+  /** With comments and trailing commas, and with or without its outer braces. */
+  JSON,
+  TOML;
+
+  static final int MAX_DEPTH = 200;
+  static final String TOO_DEEP = "it is nested more than " + MAX_DEPTH + " levels deep.";
+
+  /** Reads a text. One that holds no value gives {@link Node#MISSING} or an empty map. */
+  public Node read(Source source) throws FileProblem {
+    return switch (this) {
+      case YAML -> new YamlReader(source).document();
+      case JSON -> JsonReader.read(source);
+      case TOML -> new TomlReader(source).document();
+    };
+  }
+
+  /** Tells the format from the first line that is no comment, and failing that from the name. */
+  public static Format of(Source source) {
+    String name = String.valueOf(source.file().getFileName()).toLowerCase(Locale.ROOT);
+    Format named = name.endsWith(".toml") ? TOML : name.matches(".*\\.jsonc?") ? JSON : YAML;
+    String first =
+        source
+            .text()
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+            .findFirst()
+            .map(line -> Units.shorten(line, 500))
+            .orElse("");
+    if (first.isEmpty()) {
+      return named;
+    }
+    if (Pattern.compile("\\[+\\s*[\\w\"'][^,]*]|[\\w.\"' -]+=").matcher(first).lookingAt()) {
+      return TOML;
+    }
+    if (first.startsWith("/") || first.startsWith("[")) {
+      return JSON;
+    }
+    if (first.startsWith("{") || first.startsWith("\"")) {
+      return source.text().contains("mcp_servers") && name.matches(".*\\.ya?ml") ? YAML : JSON;
+    }
+    return named == JSON && !first.contains(":") ? JSON : YAML;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.talaria.config.syntax;
+
+import dev.talaria.config.syntax.Node.Kind;
+import dev.talaria.config.syntax.Node.Member;
+import dev.talaria.config.syntax.Node.Style;
+import dev.talaria.store.FileProblem;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+
+/** Reads JSON as people save it: with comments, trailing commas, or no outer braces. */
+final class JsonReader {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
+
+  private final Source source;
+  private final JsonParser parser;
+
+  /** How many characters were put before the text. */
+  private final int shift;
+
+  private JsonReader(Source source, JsonParser parser, int shift) {
+    this.source = source;
+    this.parser = parser;
+    this.shift = shift;
+  }
+
+  static Node read(Source source) throws FileProblem {
+    String text = source.text();
+    boolean braceless = text.startsWith("\"", skipBlank(text, 0));
+    char[] document = (braceless ? "{" + text + "\n}" : text).toCharArray();
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), document)) {
+      return new JsonReader(source, parser, braceless ? 1 : 0).document();
+    }
+  }
+
+  /** Returns the next offset that is neither white space nor comment. */
+  static int skipBlank(String text, int from) {
+    int at = from;
+    while (at < text.length()) {
+      if (text.startsWith("//", at)) {
+        while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
+          at++;
+        }
+      } else if (text.startsWith("/*", at) && text.indexOf("*/", at + 2) >= 0) {
+        at = text.indexOf("*/", at + 2) + 2;
+      } else if (Character.isWhitespace(text.charAt(at))) {
+        at++;
+      } else {
+        break;
+      }
+    }
+    return at;
+  }
+
+  private Node document() throws FileProblem {
+    try {
+      if (parser.nextToken() == null) {
+        return Node.MISSING;
+      }
+      Node root = value(0);
+      if (parser.nextToken() != null) {
+        throw source.problem(start(), "text follows the closing brace. Check that braces pair up.");
+      }
+      return shift == 0 ? root : Node.map(root.members(), Style.BLOCK, 0, source.text().length());
+    } catch (JacksonException e) {
+      long offset = e.getLocation() == null ? start() : e.getLocation().getCharOffset() - shift;
+      throw source.problem(
+          Math.clamp(offset, 0, source.text().stripTrailing().length()),
+          explain(String.valueOf(e.getOriginalMessage())));
+    }
+  }
+
+  private Node value(int depth) throws FileProblem {
+    int start = start();
+    if (depth > Format.MAX_DEPTH) {
+      throw source.problem(start, Format.TOO_DEEP);
+    }
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> map(start, depth);
+      case START_ARRAY -> list(start, depth);
+      case VALUE_STRING -> Node.scalar(Kind.STRING, parser.getString(), start, endOfString(start));
+      case VALUE_TRUE, VALUE_FALSE -> word(Kind.BOOLEAN, start);
+      case VALUE_NULL -> word(Kind.NULL, start);
+      default -> word(Kind.NUMBER, start);
+    };
+  }
+
+  private Node word(Kind kind, int start) {
+    return Node.scalar(kind, parser.getString(), start, start + parser.getString().length());
+  }
+
+  private Node map(int start, int depth) throws FileProblem {
+    List<Member> members = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String key = parser.currentName();
+      int keyStart = start();
+      parser.nextToken();
+      members.add(new Member(key, keyStart, endOfString(keyStart), value(depth + 1), false));
+    }
+    return Node.map(members, Style.INLINE, start, end());
+  }
+
+  private Node list(int start, int depth) throws FileProblem {
+    List<Node> items = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      items.add(value(depth + 1));
+    }
+    return Node.list(items, Style.INLINE, start, end());
+  }
+
+  private int start() {
+    return (int) parser.currentTokenLocation().getCharOffset() - shift;
+  }
+
+  private int end() {
+    return (int) parser.currentLocation().getCharOffset() - shift;
+  }
+
+  private int endOfString(int quote) {
+    int at = quote + 1;
+    while (at < source.text().length() && source.text().charAt(at) != '"') {
+      at += source.text().charAt(at) == '\\' ? 2 : 1;
+    }
+    return at + 1;
+  }
+
+  private static String explain(String message) {
+    if (message.contains("character escape")) {
+      return "a backslash starts an escape in JSON. Double each one in a path: C:\\\\Users.";
+    }
+    if (message.contains("end-of-input")) {
+      return "the file ends too soon. A closing brace, bracket or quote is missing.";
+    }
+    if (message.contains("code 8220") || message.contains("code 8221")) {
+      return "a curly quote stands where JSON needs a straight one (\").";
+    }
+    if (message.contains("code 160")) {
+      return "a no-break space, as web pages have them, stands where JSON needs a plain space.";
+    }
+    if (message.contains("expecting comma")) {
+      return "a comma is missing before this, or a quote inside a string lacks its backslash.";
+    }
+    if (message.contains("CTRL-CHAR")) {
+      return "a string holds a line break or tab. Its closing quote may be missing.";
+    }
+    if (message.startsWith("Unrecognized token")) {
+      return "a word stands without quotes. Put it in double quotes.";
+    }
+    return message.replaceAll(" \\((code \\d|for \\w+ starting)[^)]*\\)", "") + ".";
+  }
+}
