@@ -1,0 +1,115 @@
+package dev.talaria.recording;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Masks text that looks like a credential, though nobody declared it. JSON stays valid JSON. */
+public final class Credentials {
+  public static final String REDACTED = "[REDACTED]";
+
+  private static final int LONGEST = 4096;
+  private static final String VALUE = "(?!\\{\\{secret:|\\[REDACTED])[^\\s&,;\"'\\\\\\x1b]";
+  private static final String QUOTE = "\\\\{0,3}[\"']";
+  private static final String NAME = "(?:token|password|passwd|secret|api[_-]?key|access[_-]?key)";
+
+  /** Group 1 is the part that names the credential, and stays. */
+  private static final class Shapes {
+    static final Pattern ANY =
+        Pattern.compile(
+            "(?i)(\\b(?:Bearer|(?<=authorization: )Basic)\\s{1,8}(?="
+                + VALUE
+                + "{8})"
+                + "|"
+                + NAME
+                + "=(?:"
+                + QUOTE
+                + ")?"
+                + "|key=(?="
+                + VALUE
+                + "{8})"
+                + "|"
+                + NAME
+                + "(?:"
+                + QUOTE
+                + "\\s?:\\s?"
+                + QUOTE
+                + "|: ?"
+                + QUOTE
+                + "?(?=[\\w-]{0,64}\\d))(?="
+                + VALUE
+                + "{8})"
+                + "|://[^\\s/:@\"]{1,128}:(?=[^\\s/@\"]{1,256}@))"
+                + "(?:(?<=:)(?!\\{\\{secret:)[^\\s/@\"\\\\]{1,256}(?=@)|"
+                + VALUE
+                + "++)"
+                + "|(?-i:(?:\\b|(?<=\\dm|\\\\n))(?:gh[pousr]_\\w{8,}+|github_pat_\\w{8,}+|sk-[\\w-]{8,}+(?:\\.[\\w-]++)?"
+                + "|xox[abprs]-[\\w-]{8,}+|AKIA[0-9A-Z]{16}|eyJ[\\w-]{8,4096}+\\.[\\w-]{8,}+\\.[\\w-]*+))");
+
+    private Shapes() {}
+  }
+
+  /** One of these is in every match; looking for them is far cheaper than the pattern. */
+  private static final List<String> HINTS =
+      List.of(
+          "bearer",
+          "basic",
+          "token",
+          "passw",
+          "secret",
+          "key",
+          "://",
+          "ghp_",
+          "gho_",
+          "ghu_",
+          "ghs_",
+          "ghr_",
+          "github_pat_",
+          "sk-",
+          "xox",
+          "akia",
+          "eyj");
+
+  private Credentials() {}
+
+  public static String redact(String text) {
+    if (!hinted(text)) {
+      return text;
+    }
+    return Shapes.ANY.matcher(text).replaceAll("$1" + REDACTED);
+  }
+
+  /** Like {@link #redact(String)} for bytes in any encoding; the same array if nothing is found. */
+  public static byte[] redact(byte[] bytes) {
+    String text = new String(bytes, ISO_8859_1);
+    String redacted = redact(text);
+    return redacted.equals(text) ? bytes : redacted.getBytes(ISO_8859_1);
+  }
+
+  /** Returns where a credential may start that the end of an unfinished line cuts through. */
+  @SuppressWarnings("JdkObsolete") // This is the streaming use that hitEnd is for.
+  static int settledLength(byte[] unfinished) {
+    Matcher matcher =
+        Shapes.ANY.matcher(new String(unfinished, ISO_8859_1)).useTransparentBounds(true);
+    for (int at = Math.max(0, unfinished.length - LONGEST); at < unfinished.length; at++) {
+      boolean _ = matcher.region(at, unfinished.length).lookingAt();
+      if (matcher.hitEnd()) {
+        return at;
+      }
+    }
+    return unfinished.length;
+  }
+
+  private static boolean hinted(String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    for (String hint : HINTS) {
+      if (lower.contains(hint)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.talaria.recording;
+
+/**
+ * What the index knows of an event without reading it.
+ *
+ * @param method a message's method, which for an answer is its request's; a note's type
+ * @param name the tool, prompt or resource that a request names; a log message's level
+ * @param size the length of the content in bytes
+ * @param partner a request's answer or an answer's request, else -1
+ */
+public record Entry(
+    int seq,
+    long micros,
+    Direction direction,
+    Kind kind,
+    Role role,
+    String method,
+    String name,
+    Status status,
+    int size,
+    int partner) {
+
+  public boolean paired() {
+    return partner >= 0;
+  }
+
+  /** Whether this is a request from the client. */
+  public boolean isClientRequest() {
+    return role == Role.REQUEST && direction == Direction.OUT;
+  }
+}

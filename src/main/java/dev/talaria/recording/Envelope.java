@@ -1,0 +1,36 @@
+package dev.talaria.recording;
+
+/**
+ * The outside of a JSON-RPC message, read without building its tree.
+ *
+ * @param id the id as JSON text, such as {@code 7} or {@code "a"}; for a cancellation, that of the
+ *     request it cancels; else empty
+ * @param name the tool, prompt or resource that a request names; a log message's level
+ * @param status how an answer turned out
+ * @param versioned whether it says {@code "jsonrpc": "2.0"}
+ * @param tooDeep whether it nests past the limit, so that it cannot be parsed whole
+ */
+public record Envelope(
+    Role role,
+    String id,
+    String method,
+    String name,
+    Status status,
+    boolean versioned,
+    boolean tooDeep) {
+
+  public static final String CANCELLED = "notifications/cancelled";
+
+  /** Stands for anything that is not JSON-RPC. */
+  public static final Envelope NONE =
+      new Envelope(Role.NONE, "", "", "", Status.NONE, false, false);
+
+  /** Reads any bytes; it never fails. */
+  public static Envelope of(byte[] bytes) {
+    return EnvelopeReader.read(bytes);
+  }
+
+  public boolean isMessage() {
+    return role != Role.NONE;
+  }
+}

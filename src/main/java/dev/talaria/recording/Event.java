@@ -1,0 +1,93 @@
+package dev.talaria.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.json.Json;
+import dev.talaria.json.JsonException;
+import dev.talaria.json.Utf8;
+import dev.talaria.store.Units;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** One line of a recording, with its content. */
+public final class Event {
+  private final int seq;
+  private final long micros;
+  private final Direction direction;
+  private final Kind kind;
+  private final byte[] bytes;
+
+  Event(int seq, long micros, Direction direction, Kind kind, byte[] bytes) {
+    this.seq = seq;
+    this.micros = micros;
+    this.direction = direction;
+    this.kind = kind;
+    this.bytes = bytes;
+  }
+
+  /** Its place in the recording, from 0. */
+  public int seq() {
+    return seq;
+  }
+
+  /** Its time since the recording began. */
+  public long micros() {
+    return micros;
+  }
+
+  public Direction direction() {
+    return direction;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The exact content without its line feed, secrets masked. The array is not a copy. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** The content as text; bytes that are not UTF-8 are read as Windows-1252. */
+  public String text() {
+    return new String(Utf8.repair(bytes), UTF_8);
+  }
+
+  /** Parses the content. It is a missing node if it is not JSON within the limits. */
+  public JsonNode json() {
+    try {
+      return Json.parse(Utf8.repair(bytes));
+    } catch (JsonException e) {
+      return Json.missing();
+    }
+  }
+
+  /** Puts the event on one line of at most {@code most} characters. Control codes may remain. */
+  public String summary(int most) {
+    if (kind.holdsBytes()) {
+      byte[] start = Arrays.copyOf(bytes, (int) Math.min(bytes.length, 4L * most + 8));
+      return Units.shorten(new String(Utf8.repair(start), UTF_8).stripTrailing(), most)
+          .replace('\n', ' ');
+    }
+    return Units.shorten(describe(json()), most).replace('\n', ' ');
+  }
+
+  private String describe(JsonNode data) {
+    String cause = Json.text(data, "cause");
+    return switch (kind) {
+      case HTTP ->
+          String.join(
+                  " ", Json.text(data, "method"), Json.text(data, "url"), Json.text(data, "status"))
+              .strip();
+      case STATE -> Json.text(data, "state") + (cause.isEmpty() ? "" : ": " + cause);
+      case LAUNCH ->
+          Json.items(data.path("args")).stream()
+              .map(arg -> " " + Json.text(arg))
+              .collect(Collectors.joining("", "started " + Json.text(data, "command"), ""));
+      case EXIT -> "exited with status " + Json.text(data, "status");
+      case END -> "recording closed";
+      default -> Json.text(data, data.has("message") ? "message" : "type");
+    };
+  }
+}

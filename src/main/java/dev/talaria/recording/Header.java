@@ -1,0 +1,76 @@
+package dev.talaria.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.json.Json;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A recording's first line.
+ *
+ * @param server the server's name, or its command line or URL with secrets masked
+ * @param source what recorded it, such as {@code window}, {@code cli}, {@code proxy}
+ * @param pid the recording process, which tells a live recording from one that was cut short
+ */
+public record Header(String server, String transport, String source, Instant started, long pid) {
+  public static final int VERSION = 1;
+  static final String FORMAT = "talaria-recording";
+
+  /** The header of a recording that this process starts now. */
+  public static Header now(String server, String transport, String source) {
+    return new Header(server, transport, source, Instant.now(), ProcessHandle.current().pid());
+  }
+
+  /** Whether the process that began the recording still runs. */
+  boolean writerRuns() {
+    return ProcessHandle.of(pid)
+        .flatMap(process -> process.info().startInstant())
+        .filter(start -> start.isBefore(started.plusSeconds(2)))
+        .isPresent();
+  }
+
+  JsonNode toJson() {
+    return Json.object()
+        .put("format", FORMAT)
+        .put("version", VERSION)
+        .put("started", started.toString())
+        .put("server", server)
+        .put("transport", transport)
+        .put("source", source)
+        .put("pid", pid);
+  }
+
+  static Header parse(Path file, byte[] line) throws FileProblem {
+    JsonNode json =
+        Json.tryParse(new String(line, UTF_8).replace("\ufeff", "")).orElse(Json.missing());
+    if (!Json.text(json, "format").equals(FORMAT) || !json.path("version").isInt()) {
+      throw new FileProblem(
+          file, 1, "this is not a Talaria recording. Make one with --record FILE.");
+    }
+    int version = json.path("version").intValue();
+    if (version > VERSION) {
+      throw new FileProblem(
+          file,
+          1,
+          "the recording has format version "
+              + version
+              + ", and this Talaria reads up to "
+              + VERSION
+              + ". Update Talaria.");
+    }
+    try {
+      return new Header(
+          Json.text(json, "server"),
+          Json.text(json, "transport"),
+          Json.text(json, "source"),
+          Instant.parse(Json.text(json, "started")),
+          json.path("pid").asLong(-1));
+    } catch (DateTimeParseException e) {
+      throw new FileProblem(file, 1, "the header's \"started\" is not a time.");
+    }
+  }
+}

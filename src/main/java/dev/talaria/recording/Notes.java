@@ -1,0 +1,43 @@
+package dev.talaria.recording;
+
+import dev.talaria.finding.Code;
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The types of note that more than one package knows. The format's page lists their fields. */
+public final class Notes {
+  /**
+   * Something failed for a known cause: {@code code}, {@code fix}, perhaps a request's {@code id}.
+   */
+  public static final String FAILURE = "failure";
+
+  /** Something is wrong, and work went on: {@code code}, {@code fix}, {@code severity}. */
+  public static final String FAULT = "fault";
+
+  /** A request ran out of time: its {@code id}, {@code method} and {@code seconds}. */
+  public static final String TIMEOUT = "timeout";
+
+  /** A request was given up for another reason: its {@code id}. */
+  public static final String ABANDONED = "abandoned";
+
+  /** A process outlived the server: its {@code pid} and {@code command}. */
+  public static final String ORPHAN = "orphan";
+
+  /** A line of the file could not be read. It is never written. */
+  public static final String DAMAGED = "damaged";
+
+  private Notes() {}
+
+  public static ObjectNode of(String type, String message) {
+    return Json.object().put("type", type).put("message", message);
+  }
+
+  /** A note that diagnosis reports as it stands. */
+  public static ObjectNode fault(Code code, Severity severity, String message, String fix) {
+    return of(FAULT, message)
+        .put("code", code.label())
+        .put("severity", severity.label())
+        .put("fix", fix);
+  }
+}

@@ -1,0 +1,206 @@
+package dev.talaria.recording;
+
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.PrivateFiles;
+import dev.talaria.store.Units;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recording as its readers see it, whether it is live, past, or being written by another process.
+ * Memory holds the index; contents are read on demand. Any thread may use it, and only {@link
+ * #read} and {@link #refresh} touch the disk.
+ */
+public final class Recording implements AutoCloseable {
+  private static final int LONGEST_HEADER = 1 << 20;
+
+  private final Path file;
+  private final Header header;
+  private final @Nullable LineFile lines;
+  private final boolean foreign;
+  private final Index index = new Index();
+  private final Unwritten unwritten = new Unwritten();
+  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private volatile long bytes;
+
+  Recording(Path file, Header header, @Nullable LineFile lines, boolean foreign) {
+    this.file = file;
+    this.header = header;
+    this.lines = lines;
+    this.foreign = foreign;
+  }
+
+  /** Opens a file and indexes it, up to the cut if it was cut short. */
+  public static Recording open(Path file) throws FileProblem {
+    try {
+      LineFile lines = new LineFile(file);
+      try {
+        byte[] first = firstLine(lines);
+        Recording recording = new Recording(file, Header.parse(file, first), lines, true);
+        recording.bytes = first.length + 1L;
+        recording.refresh();
+        return recording;
+      } catch (IOException e) {
+        lines.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw FileProblem.of(file, e);
+    }
+  }
+
+  static byte[] firstLine(LineFile lines) throws IOException {
+    long end = lines.lineEnd(0, LONGEST_HEADER);
+    return lines.read(0, (int) (end >= 0 ? end : Math.min(lines.length(), LONGEST_HEADER)));
+  }
+
+  public Path file() {
+    return file;
+  }
+
+  public Header header() {
+    return header;
+  }
+
+  /** The number of events so far. */
+  public int size() {
+    return index.size();
+  }
+
+  public int count(Kind kind) {
+    return index.count(kind);
+  }
+
+  /** The length of the file, as far as it is indexed. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** Whether more events may come. */
+  public boolean live() {
+    return count(Kind.END) == 0 && (!foreign || header.writerRuns());
+  }
+
+  /** Whether the file ends in the middle of a line. */
+  public boolean cutShort() {
+    return foreign && !live() && file.toFile().length() > bytes;
+  }
+
+  /** An event's entry as it stands now: a request's changes when its answer comes. */
+  public Entry entry(int seq) {
+    return index.entry(seq);
+  }
+
+  /** The entries so far, in order. */
+  public Stream<Entry> entries() {
+    return IntStream.range(0, size()).mapToObj(this::entry);
+  }
+
+  /** The time between a request and its answer, given either. */
+  public Optional<Duration> latency(Entry entry) {
+    if (!entry.paired()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Duration.ofNanos(1000 * Math.abs(entry(entry.partner()).micros() - entry.micros())));
+  }
+
+  /** Reads an event. If it cannot be had, a note that says why comes in its place. */
+  public Event read(int seq) {
+    long micros = entry(seq).micros();
+    long offset = index.offset(seq);
+    if (offset < 0 || lines == null) {
+      return unwritten
+          .get(seq)
+          .orElseGet(() ->
+              EventCodec.note(
+                  seq, micros, Notes.DAMAGED, "This event could not be written to the disk."));
+    }
+    try {
+      return EventCodec.read(seq, lines.read(offset, index.length(seq)));
+    } catch (IOException e) {
+      return EventCodec.note(
+          seq, micros, Notes.DAMAGED, "This event cannot be read: " + PrivateFiles.cause(e));
+    }
+  }
+
+  /** Indexes what another process has appended since, and returns whether there was any. */
+  public synchronized boolean refresh() throws FileProblem {
+    int before = size();
+    try {
+      while (foreign && lines != null) {
+        long end = lines.lineEnd(bytes, Long.MAX_VALUE);
+        if (end < 0) {
+          break;
+        }
+        indexLine(lines, end - bytes);
+        bytes = end + 1;
+      }
+    } catch (IOException e) {
+      throw FileProblem.of(file, e);
+    }
+    if (size() > before) {
+      announce();
+    }
+    return size() > before;
+  }
+
+  private void indexLine(LineFile from, long length) throws IOException {
+    if (length > Runtime.getRuntime().maxMemory() / 2 || length > Integer.MAX_VALUE - 16) {
+      throw new FileProblem(
+          file, size() + 2, "a line of " + Units.bytes(length) + " does not fit in memory.");
+    }
+    byte[] line = from.read(bytes, (int) length);
+    if (length > 1 || (length == 1 && line[0] != '\r')) {
+      Event event = EventCodec.read(size(), line);
+      index.add(
+          event,
+          event.kind() == Kind.MESSAGE ? Envelope.of(event.bytes()) : Envelope.NONE,
+          bytes,
+          line.length);
+    }
+  }
+
+  /** Calls a listener after each batch of new events, on the thread that added them. Be brief. */
+  public void listen(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  public void unlisten(Runnable listener) {
+    listeners.remove(listener);
+  }
+
+  void addWritten(Event event, Envelope envelope, long offset, long end) {
+    index.add(event, envelope, offset, (int) (end - offset - 1));
+    bytes = end;
+  }
+
+  void addUnwritten(Event event, Envelope envelope) {
+    unwritten.keep(event);
+    index.add(event, envelope, -1, 0);
+  }
+
+  void announce() {
+    listeners.forEach(Runnable::run);
+  }
+
+  /** Releases the file. Entries stay available. */
+  @Override
+  public void close() {
+    try {
+      if (lines != null) {
+        lines.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,245 @@
+package dev.talaria.transport;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.talaria.recording.Envelope;
+import dev.talaria.recording.Role;
+import java.util.Arrays;
+
+/**
+ * Cuts a server's stdout into messages and stray text. The protocol wants one message a line; this
+ * also finds messages that span lines, lack their line feed, or follow a header, a byte order mark
+ * or noise, so that such a server can still be inspected. Only line feeds and blank lines are not
+ * passed on.
+ */
+public final class Framer implements Splitter {
+  /** Takes the frames. */
+  public interface Sink {
+    /** A message, or stray text if the envelope says that it is none. */
+    void frame(byte[] bytes, Envelope envelope);
+
+    /** The message just passed on had no line feed after it. */
+    default void missingLineFeed() {}
+
+    /** A frame passed the limit, and is skipped up to its line feed. */
+    void tooLarge(byte[] start);
+  }
+
+  private enum Mode {
+    /** Nothing but white space or a byte order mark yet. */
+    START,
+    TEXT,
+    /** Inside an object. */
+    OBJECT,
+    /** After an object's last brace. */
+    COMPLETE,
+    SKIPPING
+  }
+
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+  private static final String LENGTH_HEADER = "Content-Length:";
+  private static final int SHORT_TEXT = 1 << 16;
+  private static final int GLUE_ATTEMPTS = 8;
+
+  private final Sink sink;
+  private final int limit;
+  private final Chunks held = new Chunks();
+  private Mode mode = Mode.START;
+  private int depth;
+  private boolean inString;
+  private boolean escaped;
+  private boolean lineStart;
+  private boolean afterLengthHeader;
+  private byte lastSignificant;
+
+  public Framer(Sink sink, int limit) {
+    this.sink = sink;
+    this.limit = limit;
+  }
+
+  @Override
+  public void feed(byte[] bytes, int from, int to) {
+    int start = from;
+    for (int at = from; at < to; at++) {
+      if (mode == Mode.TEXT || mode == Mode.SKIPPING || (inString && !escaped)) {
+        at = skipPlain(bytes, at, to);
+        if (at == to) {
+          break;
+        }
+      }
+      byte next = bytes[at];
+      if (next == '\n' && !spansLines()) {
+        hold(bytes, start, at);
+        finish(true);
+        start = at + 1;
+        continue;
+      }
+      if (next == '{' && beginsAnotherFrame()) {
+        hold(bytes, start, at);
+        start = at;
+        if (mode != Mode.SKIPPING) {
+          finish(false);
+        }
+      }
+      track(next);
+      if (mode == Mode.COMPLETE && afterLengthHeader) {
+        hold(bytes, start, at + 1);
+        finish(true);
+        start = at + 1;
+      }
+    }
+    hold(bytes, start, to);
+  }
+
+  /** Runs over the bytes that cannot change the mode, which in a large frame are nearly all. */
+  private int skipPlain(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] != '\n' && !(inString && (bytes[at] == '"' || bytes[at] == '\\'))) {
+      at++;
+    }
+    return at;
+  }
+
+  private boolean spansLines() {
+    return mode == Mode.OBJECT && !inString;
+  }
+
+  /** A brace after a whole object, or one that opens a line where no value can follow. */
+  private boolean beginsAnotherFrame() {
+    return mode == Mode.COMPLETE
+        || (spansLines() && lineStart && ":,[".indexOf(lastSignificant) < 0);
+  }
+
+  private void track(byte next) {
+    lineStart = next == '\n';
+    boolean blank = next == ' ' || next == '\t' || next == '\r' || next == '\n';
+    if (inString) {
+      inString = escaped || next != '"';
+      escaped = !escaped && next == '\\';
+    } else if (mode == Mode.OBJECT && !blank) {
+      trackStructure(next);
+    } else if (mode == Mode.START && next == '{') {
+      mode = Mode.OBJECT;
+      depth = 1;
+      lastSignificant = next;
+    } else if (mode != Mode.SKIPPING && !blank && !(mode == Mode.START && isOfMark(next))) {
+      mode = Mode.TEXT;
+    }
+  }
+
+  private void trackStructure(byte next) {
+    if (lastSignificant == '{' && next != '"' && next != '}') {
+      mode = Mode.TEXT;
+    } else if (next == '"') {
+      inString = true;
+    } else if (next == '{' || next == '[') {
+      depth++;
+    } else if ((next == '}' || next == ']') && --depth == 0) {
+      mode = Mode.COMPLETE;
+    }
+    lastSignificant = next;
+  }
+
+  private static boolean isOfMark(byte next) {
+    return next == BYTE_ORDER_MARK[0] || next == BYTE_ORDER_MARK[1] || next == BYTE_ORDER_MARK[2];
+  }
+
+  private void hold(byte[] bytes, int from, int to) {
+    if (mode == Mode.SKIPPING) {
+      return;
+    }
+    held.add(bytes, from, to);
+    if (held.size() > limit) {
+      mode = Mode.SKIPPING;
+      inString = false;
+      sink.tooLarge(held.takeStart());
+    }
+  }
+
+  private void finish(boolean terminated) {
+    mode = Mode.START;
+    inString = false;
+    escaped = false;
+    byte[] frame = held.take();
+    if (frame.length >= 3 && Arrays.equals(frame, 0, 3, BYTE_ORDER_MARK, 0, 3)) {
+      sink.frame(BYTE_ORDER_MARK.clone(), Envelope.NONE);
+      frame = Arrays.copyOfRange(frame, 3, frame.length);
+    }
+    Envelope envelope = Envelope.of(frame);
+    if (!envelope.isMessage()) {
+      stray(frame);
+      return;
+    }
+    afterLengthHeader = false;
+    sink.frame(frame, envelope);
+    if (!terminated) {
+      sink.missingLineFeed();
+    }
+  }
+
+  /**
+   * Passes text on line by line. Noise with no line feed of its own may have an answer behind it.
+   */
+  private void stray(byte[] text) {
+    int start = 0;
+    for (int at = 0; at <= text.length; at++) {
+      if (at == text.length || text[at] == '\n') {
+        if (at - start > 1 || (at > start && text[start] != '\r')) {
+          strayLine(at - start == text.length ? text : Arrays.copyOfRange(text, start, at));
+        }
+        start = at + 1;
+      }
+    }
+  }
+
+  private void strayLine(byte[] line) {
+    afterLengthHeader |= isLengthHeader(line);
+    int attempts = 0;
+    for (int at = 0; at + 1 < Math.min(line.length, SHORT_TEXT) && attempts < GLUE_ATTEMPTS; at++) {
+      if (line[at] == '{' && line[at + 1] == '"') {
+        attempts++;
+        byte[] rest = Arrays.copyOfRange(line, at, line.length);
+        Envelope envelope = Envelope.of(rest);
+        if (envelope.role() == Role.RESPONSE && envelope.versioned()) {
+          if (at > 0) {
+            sink.frame(Arrays.copyOf(line, at), Envelope.NONE);
+          }
+          sink.frame(rest, envelope);
+          return;
+        }
+      }
+    }
+    sink.frame(line, Envelope.NONE);
+  }
+
+  /** Whether a stray line is the header of the Language Server Protocol's framing. */
+  public static boolean isLengthHeader(byte[] line) {
+    int length = LENGTH_HEADER.length();
+    return line.length > length
+        && new String(line, 0, length, ISO_8859_1).equalsIgnoreCase(LENGTH_HEADER);
+  }
+
+  /** Whether a stray frame is a byte order mark. */
+  public static boolean isByteOrderMark(byte[] frame) {
+    return Arrays.equals(frame, BYTE_ORDER_MARK);
+  }
+
+  @Override
+  public boolean holding() {
+    return mode == Mode.COMPLETE
+        || mode == Mode.SKIPPING
+        || (mode == Mode.TEXT && held.size() < SHORT_TEXT);
+  }
+
+  @Override
+  public void pause() {
+    if (holding()) {
+      finish(false);
+    }
+  }
+
+  @Override
+  public void end() {
+    finish(true);
+  }
+}
