@@ -19,7 +19,7 @@ import tools.jackson.databind.node.StringNode;
 
 /** Gives a draft its types, picks the branches that nobody picked, and checks the outcome. */
 final class DraftReader {
-  private final Schema document;
+
   private final Validator validator;
 
   /** Each branch of a union reads the same children, which would otherwise be exponential. */
@@ -39,17 +39,19 @@ final class DraftReader {
   private record Attempt(Shape shape, Reading reading, Fit fit) {}
 
   DraftReader(Schema document) {
-    this.document = document;
+
     this.validator = new Validator(document);
   }
 
-  Filled fill(Draft draft) {
-    Reading reading = read(document.root(), draft);
+  Filled fill(Field field, Draft draft) {
+    Reading reading = read(field, draft);
     JsonNode value = reading.value().isMissingNode() ? Json.object() : reading.value();
     Map<FieldPath, Problem> problems = new LinkedHashMap<>();
     reading.refusals().forEach(refusal -> problems.putIfAbsent(refusal.path(), refusal.problem()));
     if (reading.complete() || !reading.value().isMissingNode()) {
-      document.validate(value).forEach(problem -> problems.putIfAbsent(problem.path(), problem));
+      field.parts().stream()
+          .flatMap(part -> validator.problems(part, value).stream())
+          .forEach(problem -> problems.putIfAbsent(problem.path(), problem));
     }
     return new Filled(value, List.copyOf(problems.values()), reading.complete());
   }

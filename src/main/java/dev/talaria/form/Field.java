@@ -60,8 +60,23 @@ public final class Field {
     return new Shape(document, kind, List.of(), List.of(), "");
   }
 
+  /** Gives the value that a draft of this field stands for, and checks it. */
+  public Filled read(Draft draft) {
+    return new DraftReader(document).fill(this, draft);
+  }
+
+  /** Spreads a value over this field and its children. */
+  public Draft draft(JsonNode value) {
+    return new Drafter(document).draft(this, value);
+  }
+
+  /** Whether the schema says that null is welcome, as opposed to saying nothing. */
+  public boolean declaresNull() {
+    return !shapes(Kind.NULL).isEmpty();
+  }
+
   public boolean nullable() {
-    return !shapes(Kind.NULL).isEmpty() || !shapes(Kind.ANY).isEmpty();
+    return declaresNull() || !shapes(Kind.ANY).isEmpty();
   }
 
   public String title() {

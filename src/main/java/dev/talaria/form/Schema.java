@@ -64,12 +64,12 @@ public final class Schema {
 
   /** Gives the value that a draft stands for, and checks it. */
   public Filled read(Draft draft) {
-    return new DraftReader(this).fill(draft);
+    return root().read(draft);
   }
 
   /** Spreads a value over the fields. Reading the draft gives that same value again. */
   public Draft draft(JsonNode value) {
-    return new Drafter(this).draft(root(), value);
+    return root().draft(value);
   }
 
   /** Adds the default of each property that an object leaves out, as elicitation wants. */

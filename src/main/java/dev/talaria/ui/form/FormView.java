@@ -1,0 +1,191 @@
+package dev.talaria.ui.form;
+
+import dev.talaria.form.Draft;
+import dev.talaria.form.Filled;
+import dev.talaria.form.Problem;
+import dev.talaria.form.Schema;
+import dev.talaria.json.Json;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Views;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.beans.property.*;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A form for any schema. It is as tall as its fields, so put it in a scroll pane. All reading and
+ * checking happens off the FX thread.
+ */
+public final class FormView extends VBox {
+  private final ReadOnlyObjectWrapper<@Nullable Filled> filled = new ReadOnlyObjectWrapper<>();
+  private final Notice failure = new Notice();
+  private final Latest loading = new Latest();
+  private final Latest checking = new Latest();
+  private final List<Runnable> afterLoading = new ArrayList<>();
+  private Schema schema = Schema.of(Json.object());
+  private @Nullable FieldView root;
+  private @Nullable Suggester suggester;
+  private Consumer<Filled> edited = _ -> {};
+  private boolean loaded = true;
+  private boolean insisting;
+
+  public FormView() {
+    getStyleClass().add("form");
+    Views.style(this, FormView.class, "form.css");
+  }
+
+  /** Shows a schema's fields with nothing entered, except constants that must be sent. */
+  public void show(Schema next) {
+    load(next, () -> Draft.UNSET);
+  }
+
+  /** Shows a schema's fields holding exactly this value. */
+  public void show(Schema next, JsonNode value) {
+    load(next, () -> next.draft(value));
+  }
+
+  /** Shows a schema's fields with their defaults entered, so that they are sent. */
+  public void showWithDefaults(Schema next) {
+    load(next, () -> next.draft(next.withDefaults(Json.object())));
+  }
+
+  /** Shows what {@link #draft} gave earlier for the same schema, mistakes included. */
+  public void restore(Schema same, Draft draft) {
+    load(same, () -> draft);
+  }
+
+  /** What is entered at this moment; nothing while a value is still being loaded. */
+  public Optional<Draft> draft() {
+    return loaded && root != null ? Optional.of(root.draft()) : Optional.empty();
+  }
+
+  /** The outcome of the last check. It lags behind typing, so send only what submit gives. */
+  public ReadOnlyObjectProperty<@Nullable Filled> filledProperty() {
+    return filled.getReadOnlyProperty();
+  }
+
+  /** Hears the checked outcome after the user has changed something. */
+  public void setOnEdited(Consumer<Filled> listener) {
+    edited = listener;
+  }
+
+  /** Sets what proposes values in the forms shown from now on. */
+  public void setSuggester(@Nullable Suggester suggester) {
+    this.suggester = suggester;
+  }
+
+  /**
+   * Checks what is entered now, shows every problem and goes to the first. The receiver gets the
+   * outcome either way, and should ask it whether it is {@link Filled#sendable}.
+   */
+  public void submit(Consumer<Filled> receiver) {
+    read(outcome -> {
+      insisting = true;
+      present(outcome);
+      if (root != null && !outcome.problems().isEmpty()) {
+        root.nearest(outcome.problems().getFirst().path()).reveal();
+      }
+      receiver.accept(outcome);
+    });
+  }
+
+  /** As {@link #submit}, but leaves the form as it is. */
+  public void read(Consumer<Filled> receiver) {
+    whenLoaded(() -> {
+      Schema current = schema;
+      Draft draft = draft().orElse(Draft.UNSET);
+      Fx.background(
+          () -> current.read(draft),
+          outcome -> {
+            if (current.equals(schema)) {
+              receiver.accept(outcome);
+            }
+          },
+          failure::fail);
+    });
+  }
+
+  public void focusFirstField() {
+    whenLoaded(() -> {
+      if (root != null) {
+        applyCss();
+        root.focus();
+      }
+    });
+  }
+
+  private void whenLoaded(Runnable action) {
+    if (loaded) {
+      action.run();
+    } else {
+      afterLoading.add(action);
+    }
+  }
+
+  private void load(Schema next, Supplier<Draft> entry) {
+    loaded = false;
+    afterLoading.clear();
+    checking.cancel();
+    loading.run(
+        entry::get,
+        draft -> build(next, draft),
+        problem -> {
+          getChildren().setAll(failure);
+          failure.fail(problem);
+        });
+  }
+
+  private void build(Schema next, Draft draft) {
+    schema = next;
+    insisting = false;
+    root = new FieldView(Site.root(next.root(), () -> check(true), suggester), draft);
+    failure.clear();
+    getChildren().setAll(failure, root);
+    loaded = true;
+    check(false);
+    List<Runnable> waiting = List.copyOf(afterLoading);
+    afterLoading.clear();
+    waiting.forEach(Runnable::run);
+  }
+
+  private void check(boolean byUser) {
+    Schema current = schema;
+    draft()
+        .ifPresent(draft ->
+            checking.run(
+                () -> current.read(draft),
+                outcome -> {
+                  present(outcome);
+                  if (byUser) {
+                    edited.accept(outcome);
+                  }
+                },
+                failure::fail));
+  }
+
+  /** A field that is merely still empty is not scolded before the first attempt to send. */
+  private void present(Filled outcome) {
+    if (root != null) {
+      Map<FieldView, List<Problem>> byField = new HashMap<>();
+      for (Problem problem : outcome.problems()) {
+        FieldView view = root.nearest(problem.path());
+        if (insisting || view.holdsEntry()) {
+          byField.computeIfAbsent(view, _ -> new ArrayList<>()).add(problem);
+        }
+      }
+      root.showProblems(byField);
+    }
+    filled.set(outcome);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.talaria.ui.form;
+
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+
+/** Brings part of a form into view. */
+final class Scrolling {
+  private static final double MARGIN = 32;
+
+  private Scrolling() {}
+
+  /** Scrolls the nearest scroll pane as little as shows the top of a node. */
+  static void reveal(Node node) {
+    Node parent = node.getParent();
+    while (parent != null && !(parent instanceof ScrollPane)) {
+      parent = parent.getParent();
+    }
+    if (!(parent instanceof ScrollPane pane)) {
+      return;
+    }
+    pane.applyCss();
+    pane.layout();
+    Node content = pane.getContent();
+    double height = pane.getViewportBounds().getHeight();
+    double hidden = content.getLayoutBounds().getHeight() - height;
+    if (hidden > 0) {
+      Bounds bounds = content.sceneToLocal(node.localToScene(node.getLayoutBounds()));
+      double top = Math.max(pane.getVvalue() * hidden, bounds.getMaxY() + MARGIN - height);
+      pane.setVvalue(Math.clamp(Math.min(top, bounds.getMinY() - MARGIN) / hidden, 0, 1));
+    }
+  }
+}
