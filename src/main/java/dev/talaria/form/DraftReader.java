@@ -115,9 +115,10 @@ final class DraftReader {
   }
 
   private Reading picked(Field field, Shape shape, Draft entry) {
+    Shape typed = shape.kind() == Kind.ANY ? shape.as(Kind.STRING) : shape;
     Reading reading =
         entry instanceof Draft.Text(String text)
-            ? text(field, List.of(shape), text)
+            ? text(field, List.of(typed), text)
             : entries(field, shape, entry);
     return field.shapes().size() > 1 ? heldTo(shape, reading) : reading;
   }
@@ -147,6 +148,10 @@ final class DraftReader {
     attempts.sort(Comparator.comparing(Attempt::fit));
     Attempt best = attempts.getFirst();
     Reading entered = entries(field, best.shape(), draft);
+    if (best.fit().ruledOut() > 0) {
+      // No branch's own complaint is right. The validator will list what they all accept.
+      return entered.complete() ? Reading.of(entered.value()) : entered;
+    }
     if (best.fit().isAsGoodAs(attempts.get(1).fit())) {
       return untagged(attempts, entered);
     }
@@ -197,10 +202,7 @@ final class DraftReader {
       case Draft.Items(List<Draft> items) -> array(shape, items);
       case Draft.Members(List<Member> members) -> {
         Reading first = object(shape, members);
-        List<JsonNode> consequences =
-            shape.parts().stream()
-                .flatMap(part -> validator.consequences(part, first.value()).stream())
-                .toList();
+        List<JsonNode> consequences = validator.consequences(shape, first.value());
         yield consequences.isEmpty() ? first : object(shape.with(consequences), members);
       }
       default -> read(field, draft);

@@ -5,14 +5,14 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** A schema's regular expression, matched by ECMA-262's rules and with a bound on backtracking. */
-final class EcmaPattern {
+public final class EcmaPattern {
   private static final long BASE_STEPS = 5_000_000;
   private static final long STEPS_PER_CHARACTER = 50;
 
   private final Pattern pattern;
 
   /** The outcome of a search. */
-  enum Match {
+  public enum Match {
     YES,
     NO,
     /** The pattern backtracks too much on this text. */
@@ -25,7 +25,7 @@ final class EcmaPattern {
     this.pattern = pattern;
   }
 
-  static Optional<EcmaPattern> compile(String source) {
+  public static Optional<EcmaPattern> compile(String source) {
     try {
       return Optional.of(new EcmaPattern(Pattern.compile(new EcmaSyntax(source).toJava())));
     } catch (PatternSyntaxException e) {
@@ -33,7 +33,7 @@ final class EcmaPattern {
     }
   }
 
-  Match find(String text) {
+  public Match find(String text) {
     try {
       boolean found = pattern.matcher(new Metered(text)).useTransparentBounds(true).find();
       return found ? Match.YES : Match.NO;

@@ -62,6 +62,11 @@ public final class Schema {
         : new Filled(start, entered.problems(), false);
   }
 
+  /** Writes arguments as words, which {@link #fill} reads back as the same value. */
+  public List<String> words(JsonNode arguments) {
+    return WordWriter.write(this, arguments);
+  }
+
   /** Gives the value that a draft stands for, and checks it. */
   public Filled read(Draft draft) {
     return root().read(draft);

@@ -115,8 +115,10 @@ final class SchemaFaults {
   }
 
   private void pattern(JsonNode source) {
+    // Java lacks some of ECMA-262's Unicode properties, which is no fault of the schema.
+    String portable = Json.text(source).replaceAll("\\\\[pP]\\{[\\w=]+}", "\\\\w");
     expect(
-        source.isString() && document.pattern(source.stringValue()).isPresent(),
+        source.isString() && document.pattern(portable).isPresent(),
         "a regular expression",
         source);
   }

@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -23,7 +25,8 @@ import tools.jackson.databind.node.StringNode;
 final class Validator {
   private static final int MOST_REFUSALS = 100;
   private static final int MOST_REMEMBERED = 200_000;
-  private static final int DEEPEST = 1200;
+
+  private static final long DEEP_STACK_BYTES = 32L << 20;
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final Refusal GAVE_UP =
       Refusal.rule("Not checked: the schema takes too much work on this value");
@@ -32,7 +35,6 @@ final class Validator {
   private final long start = System.nanoTime();
   private final Map<Visit, List<Refusal>> remembered = new HashMap<>();
   private final Set<Visit> open = new HashSet<>();
-  private int depth;
 
   private record Visit(Identity schema, Identity value) {}
 
@@ -58,14 +60,34 @@ final class Validator {
         () -> shape.parts().stream().flatMap(p -> own(p, value).stream()).distinct().toList());
   }
 
+  /** The further schemas that a shape's conditions apply to this value. */
+  List<JsonNode> consequences(Shape shape, JsonNode value) {
+    try {
+      return shape.parts().stream().flatMap(part -> consequences(part, value).stream()).toList();
+    } catch (TooMuchWork | StackOverflowError e) {
+      open.clear();
+      return List.of();
+    }
+  }
+
   private List<Refusal> bounded(Supplier<List<Refusal>> work) {
     try {
       return work.get();
-    } catch (TooMuchWork | StackOverflowError e) {
-      depth = 0;
-      open.clear();
+    } catch (TooMuchWork e) {
       return List.of(GAVE_UP);
+    } catch (StackOverflowError e) {
+      open.clear();
+      return withDeepStack(work);
     }
+  }
+
+  /** A value at the nesting limit needs several frames a level, more than an ordinary stack has. */
+  private List<Refusal> withDeepStack(Supplier<List<Refusal>> work) {
+    Executor deep = task -> Thread.ofPlatform().daemon().stackSize(DEEP_STACK_BYTES).start(task);
+    List<Refusal> found =
+        CompletableFuture.supplyAsync(work, deep).exceptionally(_ -> List.of(GAVE_UP)).join();
+    open.clear();
+    return found;
   }
 
   private List<Refusal> check(JsonNode schema, JsonNode value) {
@@ -75,7 +97,7 @@ final class Validator {
     if (!schema.isObject()) {
       return List.of();
     }
-    if (++depth > DEEPEST || System.nanoTime() - start > PATIENCE.toNanos()) {
+    if (System.nanoTime() - start > PATIENCE.toNanos()) {
       throw new TooMuchWork();
     }
     List<Refusal> found = new ArrayList<>(referred(schema, value));
@@ -86,7 +108,7 @@ final class Validator {
       found.addAll(union(schema.path("oneOf"), value, true));
       found.addAll(unevaluated(schema, value));
     }
-    depth--;
+
     return found.isEmpty() ? List.of() : found.stream().distinct().limit(MOST_REFUSALS).toList();
   }
 
@@ -131,10 +153,10 @@ final class Validator {
   }
 
   /** The schemas that apply because of what the value holds: then, else and the dependent ones. */
-  List<JsonNode> consequences(JsonNode schema, JsonNode value) {
+  private List<JsonNode> consequences(JsonNode schema, JsonNode value) {
     List<JsonNode> parts = new ArrayList<>();
     if (schema.has("if")) {
-      parts.add(schema.path(accepts(schema.path("if"), value) ? "then" : "else"));
+      parts.add(schema.path(check(schema.path("if"), value).isEmpty() ? "then" : "else"));
     }
     for (String keyword : List.of("dependentSchemas", "dependencies")) {
       for (Map.Entry<String, JsonNode> entry : schema.path(keyword).properties()) {

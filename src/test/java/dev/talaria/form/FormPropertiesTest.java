@@ -1,0 +1,60 @@
+package dev.talaria.form;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import dev.talaria.json.Json;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import tools.jackson.databind.JsonNode;
+
+/** What holds for every schema and every value, whether or not the two agree. */
+class FormPropertiesTest {
+  private static final SchemaRegistry PEER =
+      SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
+
+  @Provide
+  Arbitrary<String> schemas() {
+    return Samples.schemas(3);
+  }
+
+  @Provide
+  Arbitrary<String> values() {
+    return Samples.values(3);
+  }
+
+  @Property(tries = 3000, seed = "1", edgeCases = EdgeCasesMode.NONE)
+  void jsonToFormToJsonChangesNothing(
+      @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
+    Schema schema = Samples.schema(schemaText);
+    JsonNode value = Samples.json(valueText);
+
+    Filled filled = schema.read(schema.draft(value));
+
+    assertThat(Json.write(filled.value())).isEqualTo(Json.write(value));
+    assertThat(filled.sendable(false)).isEqualTo(schema.validate(value).isEmpty());
+  }
+
+  @Property(tries = 3000, seed = "2", edgeCases = EdgeCasesMode.NONE)
+  void validationAgreesWithAnIndependentValidator(
+      @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
+    JsonNode schema = Samples.json(schemaText);
+    JsonNode value = Samples.json(valueText);
+
+    assertThat(Schema.of(schema).validate(value).isEmpty())
+        .isEqualTo(PEER.getSchema(schema).validate(value).isEmpty());
+  }
+
+  @Property(tries = 3000, seed = "3", edgeCases = EdgeCasesMode.NONE)
+  void aValueWrittenAsWordsIsSentUnchanged(
+      @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
+    Schema schema = Samples.schema(schemaText);
+    JsonNode value = Samples.json("{'a':" + valueText + ",'a.b':'7','x=y':1}");
+
+    assertThat(Json.same(schema.fill(schema.words(value)).value(), value)).isTrue();
+  }
+}
