@@ -44,6 +44,9 @@ final class FieldButtons extends HBox {
     shortCut(Nodes.styled(nothing, "small"), "Send null for %s");
     shortCut(Nodes.styled(json, "small"), "Edit %s as JSON");
     shortCut(unset, "Do not send %s");
+    // It keeps its room, so that the field does not shrink at the first key press.
+    unset.managedProperty().unbind();
+    unset.setManaged(site.role() == Role.OPTIONAL);
     getChildren().add(site.named(more, "More for %s"));
   }
 

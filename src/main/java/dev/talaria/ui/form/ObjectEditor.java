@@ -58,7 +58,8 @@ final class ObjectEditor implements Editor {
     }
     Nodes.showWhen(state, state.textProperty().isNotEmpty());
     Nodes.showWhen(more, more.textProperty().isNotEmpty());
-    if (present || (site.role() == Role.REQUIRED && site.depth() <= OPENS_TO_DEPTH)) {
+    boolean needed = site.role() == Role.REQUIRED && site.depth() <= OPENS_TO_DEPTH;
+    if (present || needed || (shape.isMap() && shape.names().isEmpty())) {
       open();
     } else {
       Button fill = site.named(Nodes.button("Fill in", this::start, "small"), "Fill in %s");
@@ -93,7 +94,7 @@ final class ObjectEditor implements Editor {
   }
 
   private void open() {
-    box.getChildren().setAll(state, declaredRows, more, footer);
+    box.getChildren().setAll(declaredRows, more, footer);
     showMore();
     Set<String> names = Set.copyOf(shape.names());
     loaded.forEach((name, draft) -> {
@@ -107,7 +108,9 @@ final class ObjectEditor implements Editor {
           .getChildren()
           .add(site.named(Nodes.button("Add key", this::addNew, "small"), "Add key to %s"));
     }
-    Nodes.showWhen(footer, Bindings.isNotEmpty(footer.getChildren()));
+    boolean addsKeys = !footer.getChildren().isEmpty();
+    footer.getChildren().add(state);
+    Nodes.showWhen(footer, state.textProperty().map(text -> addsKeys || !text.isEmpty()));
     Nodes.showWhen(declaredRows, Bindings.isNotEmpty(declaredRows.getChildren()));
   }
 

@@ -225,7 +225,7 @@ class FormViewTest {
         """);
     ui.fill("pair[0]", "12");
     ui.fill("pair[1]", "12");
-    press("Fill in stock");
+
     press("Add key to stock");
     ui.fill("Key in stock", "figs");
     ui.fill("stock.figs", "0");
