@@ -1,9 +1,10 @@
 package dev.talaria.replay.check;
 
+import dev.talaria.config.syntax.Source;
+import dev.talaria.form.EcmaPattern;
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.store.FileProblem;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -12,8 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -29,13 +28,8 @@ public final class CheckReader {
 
   private CheckReader() {}
 
-  public static Check read(Path file) throws FileProblem {
-    return parse(file, CheckFiles.text(file));
-  }
-
-  /** Reads the text of a check; the file only names it in errors. */
-  public static Check parse(Path file, String text) throws FileProblem {
-    return new CheckReader().check(YamlValue.parse(file, text));
+  public static Check read(Source source) throws FileProblem {
+    return new CheckReader().check(YamlValue.parse(source));
   }
 
   private Check check(YamlValue root) throws FileProblem {
@@ -174,13 +168,12 @@ public final class CheckReader {
       return Optional.empty();
     }
     String expression = matches.text("matches");
-    try {
-      Pattern pattern = Pattern.compile(Variables.sample(expression));
-      if (Stream.of("", "a\n1 _\0", "\0 Z").allMatch(text -> pattern.matcher(text).find())) {
-        throw matches.problem("this expression is found in any text, so it cannot fail");
-      }
-    } catch (PatternSyntaxException e) {
-      throw matches.problem("matches is not a regular expression: " + e.getDescription());
+    EcmaPattern pattern =
+        EcmaPattern.compile(Variables.sample(expression))
+            .orElseThrow(() -> matches.problem("matches is not a regular expression"));
+    if (Stream.of("", "a\n1 _\0", "\0 Z")
+        .allMatch(text -> pattern.find(text) == EcmaPattern.Match.YES)) {
+      throw matches.problem("this expression is found in any text, so it cannot fail");
     }
     return Optional.of(expression);
   }

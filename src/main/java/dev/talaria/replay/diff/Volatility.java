@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** Recognises values that differ at every call: timestamps and UUIDs, alone or inside text. */
-final class Volatility {
+public final class Volatility {
   private static final int LONGEST_TEXT = 100_000;
   private static final Pattern UUIDS =
       Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
@@ -20,6 +20,11 @@ final class Volatility {
               "(?<![\\d.])(?:1[4-9]|2[01])\\d{8}(?:\\d{3}){0,3}(?:\\.\\d+)?(?!\\d)"));
 
   private Volatility() {}
+
+  /** Whether a number or a string holds a timestamp or a UUID. */
+  public static boolean varies(JsonNode value) {
+    return UUIDS.matcher(text(value)).find() || TIMES.matcher(text(value)).find();
+  }
 
   static Optional<String> of(JsonNode before, JsonNode after) {
     String first = text(before);

@@ -3,6 +3,7 @@ package dev.talaria.replay.check;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.talaria.config.syntax.Source;
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.store.FileProblem;
@@ -21,7 +22,7 @@ class CheckReaderTest {
   private static final Path FILE = Path.of("c.yaml");
 
   private static Check parse(String text) throws FileProblem {
-    return CheckReader.parse(FILE, text);
+    return CheckReader.read(Source.of(FILE, text));
   }
 
   @Test
@@ -76,9 +77,9 @@ class CheckReaderTest {
           steps:;- with: {}                                 | 3: this step names no tool
           steps:;- call: a;  with: [1]                      | 4: with must be a mapping
           steps:;- call: a;  with: {n: .inf}                | 4: JSON has no number .inf
-          steps:;- call: a;  with: {n: p-${random}}         | Put text that holds ${…} in quotes
-          steps:;\t- call: a                                | 3: a tab indents this line
-          steps: &s;- call: a;  with: {x: *s}               | aliases make this endless
+          steps:;- call: a;  with: {n: p-${random}}         | needs quotes
+          steps:;\t- call: a                                | 3: a tab is used
+          steps: &s;- call: a;  with: {x: *s}               | names no anchor
           tools: [a];---;version: 1                         | 3: a second YAML document
           """)
   void refusesWithLineAndCause(String lines, String expected) {

@@ -1,0 +1,101 @@
+package dev.talaria.replay;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Credentials;
+import dev.talaria.replay.diff.Diff;
+import dev.talaria.replay.diff.Difference;
+import dev.talaria.replay.diff.ToolChange;
+import dev.talaria.store.Units;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Compares answers, request after request, remembering what the server minted on the way. */
+final class Comparer {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:[^}]*}}");
+
+  /** "Resource not found" has the first code until 2025-11-25, and the second from 2026-07-28. */
+  private static final Set<String> NOT_FOUND = Set.of("-32002", "-32602");
+
+  private final MintedValues minted = new MintedValues();
+  private Map<String, String> replaced = Map.of();
+
+  /** Starts on a request: returns its parameters with minted values renewed. */
+  JsonNode renew(JsonNode params) {
+    replaced = new LinkedHashMap<>();
+    return minted.replace(params, replaced);
+  }
+
+  /** Compares the answers to the request last renewed. Both are masked already. */
+  Comparison compare(
+      RecordedRequest request, JsonNode before, JsonNode now, Duration time, List<String> notes) {
+    List<Difference> found = Diff.between(before, now);
+    List<Difference> differences =
+        found.stream()
+            .filter(each ->
+                !isSecretOnBothSides(each)
+                    && !isRenumbered(request, each)
+                    && !minted.echoes(each, replaced))
+            .toList();
+    if (!isFailure(before) && !isFailure(now)) {
+      minted.learn(differences);
+    }
+    List<ToolChange> changes =
+        request.method().equals("tools/list") && before.has("tools") && now.has("tools")
+            ? ToolChange.between(Json.items(before.get("tools")), Json.items(now.get("tools")))
+            : List.of();
+    String note =
+        Stream.concat(
+                notes.stream(),
+                replaced.entrySet().stream()
+                    .map(value ->
+                        "Used the new "
+                            + Units.shorten(value.getValue(), 60)
+                            + " for "
+                            + Units.shorten(value.getKey(), 60)
+                            + "."))
+            .collect(Collectors.joining(" "));
+    return new Comparison(
+        request.label(),
+        request.seq(),
+        Comparison.State.COMPARED,
+        note,
+        time,
+        differences,
+        differences.isEmpty() ? List.of() : changes);
+  }
+
+  private static boolean isFailure(JsonNode answer) {
+    return Json.isTrue(answer.path("isError")) || answer.path("error").has("code");
+  }
+
+  /** A secret may have another source now, and an exported recording has more masked. */
+  private static boolean isSecretOnBothSides(Difference difference) {
+    if (!difference.before().isString() || !difference.after().isString()) {
+      return false;
+    }
+    String before = difference.before().stringValue();
+    String now = difference.after().stringValue();
+    if (Stream.of(before, now).anyMatch(text -> text.contains(Credentials.REDACTED))) {
+      return unnamed(Credentials.redact(before)).equals(unnamed(Credentials.redact(now)));
+    }
+    return unnamed(before).equals(unnamed(now));
+  }
+
+  private static String unnamed(String text) {
+    return PLACEHOLDER.matcher(text).replaceAll(Credentials.REDACTED);
+  }
+
+  private static boolean isRenumbered(RecordedRequest request, Difference difference) {
+    return request.method().equals("resources/read")
+        && difference.path().toString().equals("error.code")
+        && NOT_FOUND.contains(Json.text(difference.before()))
+        && NOT_FOUND.contains(Json.text(difference.after()));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.talaria.replay;
+
+import dev.talaria.json.Json;
+import dev.talaria.replay.diff.Diff;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Takes out of requests and answers whatever belongs to one connection, transport or era. */
+final class Portable {
+  static final String CURSOR = "nextCursor";
+  private static final String RESERVED = "io.modelcontextprotocol/";
+  private static final List<String> ENVELOPE =
+      List.of("_meta", "resultType", "ttlMs", "cacheScope");
+  private static final Map<String, String> LIST_KEYS =
+      Map.of(
+          "tools/list", "tools",
+          "prompts/list", "prompts",
+          "resources/list", "resources",
+          "resources/templates/list", "resourceTemplates");
+
+  private Portable() {}
+
+  /** The key of a listing's items. */
+  static Optional<String> listKey(String method) {
+    return Optional.ofNullable(LIST_KEYS.get(method));
+  }
+
+  static Optional<JsonNode> nextCursor(JsonNode message) {
+    return cursorOf(message.path("result"));
+  }
+
+  static Optional<JsonNode> cursorOf(JsonNode page) {
+    return Optional.of(page.path(CURSOR))
+        .filter(cursor -> !cursor.isMissingNode() && !cursor.isNull());
+  }
+
+  /** An application's own {@code _meta} keys stay. */
+  static JsonNode params(JsonNode sent) {
+    if (!(sent instanceof ObjectNode original)) {
+      return sent.isArray() ? sent : Json.object();
+    }
+    ObjectNode params = Json.object().setAll(original);
+    params.remove(List.of("_meta", "inputResponses", "requestState", "task"));
+    sent.path("_meta")
+        .propertyStream()
+        .filter(key -> !key.getKey().startsWith(RESERVED) && !key.getKey().equals("progressToken"))
+        .forEach(key -> params.withObjectProperty("_meta").set(key.getKey(), key.getValue()));
+    return params;
+  }
+
+  /** A spelling that requests share if they ask the same. */
+  static String key(String method, JsonNode params) {
+    return method
+        + Diff.canonical(
+            params instanceof ObjectNode object
+                ? Json.object().setAll(object).without("_meta")
+                : params);
+  }
+
+  /** A message's result, or {@code {"error": …}}; missing for anything else. */
+  static JsonNode answer(JsonNode message) {
+    if (message.hasNonNull("error")) {
+      return Json.object().set("error", message.get("error"));
+    }
+    if (!(message.path("result") instanceof ObjectNode sent)) {
+      return message.path("result");
+    }
+    ObjectNode result = Json.object().setAll(sent);
+    result.remove(ENVELOPE);
+    if (result.path("isError").equals(BooleanNode.FALSE)) {
+      result.remove("isError");
+    }
+    return result;
+  }
+
+  /** The pages of a listing as one answer, or the page that failed. */
+  static JsonNode joined(String method, List<JsonNode> pages) {
+    String key = listKey(method).orElseThrow();
+    if (!pages.getLast().path(key).isArray()) {
+      return pages.getLast();
+    }
+    ObjectNode whole = Json.object();
+    ArrayNode items = Json.array();
+    for (JsonNode page : pages.reversed()) {
+      page.properties().forEach(field -> whole.set(field.getKey(), field.getValue()));
+    }
+    pages.forEach(page -> items.addAll(Json.items(page.path(key))));
+    whole.remove(CURSOR);
+    return whole.set(key, items);
+  }
+}

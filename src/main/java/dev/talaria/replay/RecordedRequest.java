@@ -1,0 +1,108 @@
+package dev.talaria.replay;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One request as its client meant it. On the wire it may have been several: the pages of a listing,
+ * the rounds of an {@code input_required} series, or the polling of a task.
+ */
+public final class RecordedRequest {
+  private final Recording recording;
+  private final Entry first;
+  private final List<Entry> parts = new ArrayList<>();
+
+  RecordedRequest(Recording recording, Entry first) {
+    this.recording = recording;
+    this.first = first;
+    parts.add(first);
+  }
+
+  void add(Entry part) {
+    parts.add(part);
+  }
+
+  /** The requests on the wire, in order. */
+  List<Entry> parts() {
+    return parts;
+  }
+
+  /** The row of its first message. */
+  public int seq() {
+    return first.seq();
+  }
+
+  public long micros() {
+    return first.micros();
+  }
+
+  public String method() {
+    return first.method();
+  }
+
+  /** The tool, prompt or resource that it names. */
+  public String name() {
+    return first.name();
+  }
+
+  /** Such as {@code tools/call add}. */
+  public String label() {
+    return (method() + " " + name()).strip();
+  }
+
+  /** Whether one of its messages is on one of these rows. */
+  public boolean isOn(Set<Integer> rows) {
+    return parts.stream()
+        .anyMatch(part -> rows.contains(part.seq()) || rows.contains(part.partner()));
+  }
+
+  /** Whether an event came while this request was open. */
+  boolean spans(int seq) {
+    return seq > first.seq() && (!parts.getLast().paired() || seq < parts.getLast().partner());
+  }
+
+  /** Whether its client gave it up: it cancelled, or did not give the input that was asked for. */
+  public boolean abandoned() {
+    Status last = parts.getLast().status();
+    return last == Status.CANCELLED || last == Status.INPUT_REQUIRED;
+  }
+
+  /** Its parameters without what belongs to one connection or era; missing if it had none. */
+  public JsonNode params() {
+    return Portable.params(recording.read(first.seq()).json().path("params"));
+  }
+
+  /** Whether it is a listing that was followed to its last page. */
+  boolean listedWhole() {
+    return Portable.listKey(method()).isPresent()
+        && Portable.nextCursor(message(parts.getLast())).isEmpty();
+  }
+
+  /** Its outcome in {@link Portable#answer portable} form; missing if it got none. */
+  public JsonNode answer() {
+    if (Portable.listKey(method()).isPresent()) {
+      return Portable.joined(
+          method(), parts.stream().map(part -> Portable.answer(message(part))).toList());
+    }
+    Entry last =
+        parts.reversed().stream()
+            .filter(part -> part.method().equals("tasks/result"))
+            .findFirst()
+            .orElse(parts.getLast());
+    JsonNode message = message(last);
+    JsonNode task = message.path("result");
+    boolean finishedTask =
+        last.method().equals("tasks/get") && (task.has("result") || task.has("error"));
+    return Portable.answer(finishedTask ? task : message);
+  }
+
+  private JsonNode message(Entry part) {
+    return part.paired() ? recording.read(part.partner()).json() : Json.missing();
+  }
+}
