@@ -117,6 +117,11 @@ public record Definition(
         filter);
   }
 
+  public Definition withUrl(String kind, String address) {
+    return new Definition(
+        kind, command, args, env, cwd, address, headers, timeout, connectTimeout, enabled, filter);
+  }
+
   public Definition withMaps(Map<String, String> variables, Map<String, String> sent) {
     return new Definition(
         transport,

@@ -3,12 +3,16 @@ package dev.talaria.config;
 import dev.talaria.config.syntax.Format;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
+import dev.talaria.finding.Evidence;
 import dev.talaria.store.FileProblem;
+import dev.talaria.store.Units;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A host's file as it was read: its text and its tree. */
 public record Document(Location location, Source source, Format format, Node root) {
+  private static final int LONGEST_LINE = 4000;
   private static final List<List<String>> ROOTS =
       List.of(
           List.of("mcp_servers"),
@@ -20,6 +24,15 @@ public record Document(Location location, Source source, Format format, Node roo
   /** Reads a file of a known host. */
   public static Document read(Location location, Source source) throws FileProblem {
     Format format = location.host().format();
+    return new Document(location, source, format, map(source, format));
+  }
+
+  /** Reads a file of a known host that the user named, and that may be in another format. */
+  public static Document readAsWritten(Location location, Source source) throws FileProblem {
+    Format format =
+        location.host().followsHermes() && !source.text().isBlank()
+            ? Format.of(source)
+            : location.host().format();
     return new Document(location, source, format, map(source, format));
   }
 
@@ -48,8 +61,19 @@ public record Document(Location location, Source source, Format format, Node roo
 
   /** The same file with other text. */
   public Document with(String text) throws FileProblem {
-    Source changed = source.with(text);
+    return with(source.with(text));
+  }
+
+  public Document with(Source changed) throws FileProblem {
     return new Document(location, changed, format, map(changed, format));
+  }
+
+  /** The line at an offset, masked, as evidence for a finding. */
+  Evidence evidence(int offset, Collection<String> secrets) {
+    String line = source.text().substring(source.startOfLine(offset), source.endOfLine(offset));
+    String excerpt =
+        line.length() > LONGEST_LINE ? "" : KnownSecrets.maskLine(line.strip(), secrets);
+    return new Evidence.InFile(location.file(), source.line(offset), Units.shorten(excerpt, 200));
   }
 
   /**

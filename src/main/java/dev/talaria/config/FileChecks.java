@@ -1,34 +1,165 @@
 package dev.talaria.config;
 
-import dev.talaria.config.syntax.Node;
-import dev.talaria.finding.Finding;
-import dev.talaria.store.Environment;
-import java.util.List;
-import java.util.Optional;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Reads a file's entries, and finds what its host would refuse. */
+import dev.talaria.config.syntax.Format;
+import dev.talaria.config.syntax.Node;
+import dev.talaria.config.syntax.Node.Member;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads a file's entries, and finds what its host would refuse in the file as a whole. */
 final class FileChecks {
   private final Document document;
   private final Environment environment;
+  private final Host host;
+  private final Keys keys;
+  private final List<Finding> findings = new ArrayList<>();
+  private Environment ofHost;
 
   FileChecks(Document document, Environment environment) {
     this.document = document;
     this.environment = environment;
+    this.host = document.host();
+    this.keys = Keys.of(host);
+    this.ofHost = environment;
+    try {
+      ofHost = Variables.ofHost(host, Optional.of(document.location().file()), environment);
+    } catch (FileProblem e) {
+      add(
+          ConfigCode.UNSET_VARIABLE,
+          Severity.WARNING,
+          0,
+          "Its variables cannot be read: " + e.getMessage(),
+          "Mend or remove that file.");
+    }
+    checkRoot();
+    checkText();
   }
 
   List<ServerEntry> entries(List<String> path, Node servers) {
-    return servers.distinct().stream()
-        .map(member ->
-            new ServerEntry(
-                member.key(),
-                Definition.read(document.host(), member.value()),
-                Optional.of(new Origin(document, path, member)),
-                List.of(),
-                environment))
-        .toList();
+    Map<String, List<Member>> byName =
+        servers.members().stream().collect(Collectors.groupingBy(Member::key));
+    Set<String> switchedOff = Origin.switchedOffBeside(document, environment);
+    List<ServerEntry> entries = new ArrayList<>();
+    for (Member member : servers.distinct()) {
+      Origin origin =
+          new Origin(
+              document, path, member, switchedOff.contains(member.key().toLowerCase(Locale.ROOT)));
+      ServerEntry entry =
+          new ServerEntry(
+              member.key(),
+              Definition.read(host, member.value()),
+              Optional.of(origin),
+              List.of(),
+              environment);
+      entries.add(
+          entry.withFindings(
+              new EntryChecks(entry, keys, ofHost)
+                  .run(byName.getOrDefault(member.key(), List.of()))));
+    }
+    return entries;
   }
 
   List<Finding> findings() {
-    return List.of();
+    return findings;
+  }
+
+  private void checkRoot() {
+    Node root = document.root();
+    List<String> path = document.serversPath();
+    Node servers = root.get(path);
+    String own = host.rootKey();
+    if (path.isEmpty() || (path.size() == 1 && !path.getFirst().equals(own))) {
+      add(
+          ConfigCode.WRONG_ROOT_KEY,
+          Severity.WARNING,
+          path.isEmpty() ? 0 : root.member(path.getFirst()).orElseThrow().start(),
+          host.label() + " looks for servers under " + own + ", so it will not see these.",
+          "Put them under the key " + own + ".");
+    } else if (servers.isSet() && !servers.isMap()) {
+      add(
+          ConfigCode.WRONG_TYPE,
+          Severity.ERROR,
+          servers.start(),
+          own + " is not a map, so no server is read.",
+          "Make each server's name a key under it, with no dash before it.");
+    } else if (!root.has(path.getFirst())) {
+      root.members().stream()
+          .filter(member -> Typos.nearest(member.key(), List.of(own)).isPresent())
+          .forEach(member ->
+              add(
+                  ConfigCode.WRONG_ROOT_KEY,
+                  Severity.WARNING,
+                  member.start(),
+                  host.label() + " does not read " + member.key() + ".",
+                  "Rename it to " + own + "."));
+    }
+    root.members().stream()
+        .filter(member -> member.key().equals(own))
+        .skip(1)
+        .forEach(again ->
+            add(
+                ConfigCode.DUPLICATE_KEY,
+                Severity.ERROR,
+                again.start(),
+                own
+                    + " is there more than once. The host refuses the file, or reads only the last.",
+                "Move all servers under one " + own + "."));
+  }
+
+  private void checkText() {
+    if (!document.source().charset().equals(UTF_8)) {
+      add(
+          ConfigCode.FILE_ENCODING,
+          Severity.WARNING,
+          0,
+          "The file is saved as "
+              + document.source().charset()
+              + ", and "
+              + host.label()
+              + " expects UTF-8.",
+          "Save it as UTF-8.");
+    }
+    if (document.format() != Format.JSON || !document.root().isMap()) {
+      return;
+    }
+    if (document.root().style() == Node.Style.BLOCK) {
+      add(
+          ConfigCode.NOT_STRICT_JSON,
+          Severity.INFO,
+          0,
+          "This is a snippet without its outer braces, which no host reads as a file.",
+          "Put { before it and } after it.");
+    } else if (host == Host.CLAUDE_DESKTOP || host == Host.CLAUDE_CODE || host == Host.GEMINI) {
+      boolean comments = host == Host.GEMINI;
+      document
+          .format()
+          .firstLiberty(document.source(), comments)
+          .ifPresent(offset ->
+              add(
+                  ConfigCode.NOT_STRICT_JSON,
+                  Severity.WARNING,
+                  offset,
+                  host.label()
+                      + " may refuse the file for a "
+                      + (comments ? "" : "comment or ")
+                      + "trailing comma.",
+                  "Remove it, on or just before line " + document.source().line(offset) + "."));
+    }
+  }
+
+  private void add(ConfigCode code, Severity severity, int offset, String message, String fix) {
+    findings.add(
+        new Finding(code, severity, "", message, fix, document.evidence(offset, List.of())));
   }
 }

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the secrets in a server's definition, by their names and by their shapes. */
 public final class KnownSecrets {
@@ -39,6 +40,9 @@ public final class KnownSecrets {
       Pattern.compile("(?i)\\b(?:bearer|basic|token) +([^\\s\"']+)$");
   private static final Pattern USER = Pattern.compile("://(?:[^/\\s:@]*:)?([^/\\s]+)@");
   private static final Pattern PAIR = Pattern.compile("(?<![\\w.-])([\\w.-]++)=([^&;#\\s]+)");
+  private static final Pattern KEY_IN_LINE =
+      Pattern.compile(
+          "(?<![\\w.-])([\\w.-]++)[\"']?\\s*[:=]\\s*(\"[^\"]*\"|'[^']*'|(?:\\w+ )?(?:\\$\\{[^}]*}|[^\\s,{}\\[\\]]+))");
   private static final Pattern NAMED =
       Pattern.compile("([\\w.-]+)(?:=|: ?(?!//))(.+)", Pattern.DOTALL);
   private static final Pattern REFERENCE =
@@ -105,6 +109,32 @@ public final class KnownSecrets {
       masked.add(secrets.hide(words.get(i)));
     }
     return masked;
+  }
+
+  /** The secrets that are written in a definition, however short. */
+  public static Collection<String> writtenIn(Definition definition) {
+    KnownSecrets secrets = new KnownSecrets(1);
+    secrets.inMap("env.", definition.env());
+    secrets.inMap("headers.", definition.headers());
+    secrets.inWords(definition.args());
+    secrets.inText("url", definition.url());
+    secrets.inText("command", definition.command());
+    return secrets.found.values();
+  }
+
+  /** Masks a line of a config file: the given secrets, and any other that its key gives away. */
+  public static String maskLine(String line, Collection<String> known) {
+    KnownSecrets secrets = new KnownSecrets(1);
+    KEY_IN_LINE
+        .matcher(line)
+        .results()
+        .forEach(pair ->
+            secrets.inValue("", pair.group(1), pair.group(2).replaceAll("^[\"']|[\"']$", "")));
+    secrets.inText("", line);
+    return hide(
+        line,
+        Stream.concat(known.stream().filter(line::contains), secrets.found.values().stream())
+            .toList());
   }
 
   /** Masks the given secrets in a text for display. */

@@ -90,7 +90,7 @@ final class Launcher {
           seconds(root.get("timeouts", "mcp", "tool_call")).orElse(Launch.DEFAULT_TIMEOUT);
       case CLAUDE_CODE -> millisIn("MCP_TOOL_TIMEOUT").orElse(Launch.DEFAULT_TIMEOUT);
       case GEMINI -> Duration.ofMinutes(10);
-      case CODEX -> MINUTE;
+
       case ZED -> seconds(root.get("context_server_timeout")).orElse(MINUTE);
       default -> Launch.DEFAULT_TIMEOUT;
     };
@@ -100,7 +100,7 @@ final class Launcher {
     return switch (entry.host()) {
       case CLAUDE_CODE -> millisIn("MCP_TIMEOUT").orElse(Launch.DEFAULT_CONNECT_TIMEOUT);
       case GEMINI -> entry.definition().timeout().orElseGet(this::usualTimeout);
-      case CODEX -> Duration.ofSeconds(10);
+      case CODEX -> Duration.ofSeconds(30);
       default -> Launch.DEFAULT_CONNECT_TIMEOUT;
     };
   }

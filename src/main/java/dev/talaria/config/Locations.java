@@ -164,7 +164,7 @@ public final class Locations {
   }
 
   /** Expands a leading {@code ~}. */
-  static String expandHome(String path, Path home) {
+  public static String expandHome(String path, Path home) {
     return path.equals("~") || path.startsWith("~/") || path.startsWith("~\\")
         ? home + path.substring(1)
         : path;

@@ -1,17 +1,25 @@
 package dev.talaria.config;
 
 import dev.talaria.config.syntax.Node;
+import dev.talaria.config.syntax.Source;
 import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Where an entry is written.
  *
  * @param section the path to the map of servers that holds it
+ * @param offElsewhere whether another file of its host turns it off
  */
-public record Origin(Document document, List<String> section, Node.Member member) {
+public record Origin(
+    Document document, List<String> section, Node.Member member, boolean offElsewhere) {
+  static final String GEMINI_SWITCHES = "mcp-server-enablement.json";
 
   /** The path to the entry itself. */
   public List<String> path() {
@@ -36,7 +44,9 @@ public record Origin(Document document, List<String> section, Node.Member member
     Node allowed = root.get("mcp", "allowed");
     return switch (document.host()) {
       case GEMINI ->
-          names(root.get("mcp", "excluded")) || (!allowed.items().isEmpty() && !names(allowed));
+          offElsewhere
+              || names(root.get("mcp", "excluded"))
+              || (!allowed.items().isEmpty() && !names(allowed));
       case CLAUDE_CODE ->
           names(
               root.get(
@@ -47,7 +57,23 @@ public record Origin(Document document, List<String> section, Node.Member member
     };
   }
 
+  /** The names, in lower case, that {@code gemini mcp disable} has turned off. */
+  static Set<String> switchedOffBeside(Document document, Environment environment) {
+    if (document.host() != Host.GEMINI) {
+      return Set.of();
+    }
+    Path file = new Locations(environment).of(Host.GEMINI).file().resolveSibling(GEMINI_SWITCHES);
+    try {
+      return document.format().read(Source.read(file, environment)).distinct().stream()
+          .filter(server -> !server.value().get("enabled").flag().orElse(true))
+          .map(Node.Member::key)
+          .collect(Collectors.toSet());
+    } catch (FileProblem e) {
+      return Set.of();
+    }
+  }
+
   private boolean names(Node list) {
-    return list.strings().contains(member.key());
+    return list.strings().stream().anyMatch(member.key()::equalsIgnoreCase);
   }
 }

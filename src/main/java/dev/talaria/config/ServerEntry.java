@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -187,6 +188,13 @@ public final class ServerEntry {
 
   Node root() {
     return origin.map(from -> from.document().root()).orElse(Node.MISSING);
+  }
+
+  /** The keys outside the entry that a launch reads. */
+  String settings() {
+    return Stream.of("timeouts", "context_server_timeout", "inputs")
+        .map(key -> Json.text(root().get(key).toJson()))
+        .collect(Collectors.joining());
   }
 
   ServerEntry withFindings(List<Finding> found) {

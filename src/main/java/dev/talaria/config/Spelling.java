@@ -1,5 +1,7 @@
 package dev.talaria.config;
 
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 
@@ -50,6 +52,22 @@ public record Spelling(
               "disabled_tools");
       case ZED -> new Spelling("headers", "", "timeout", "", seconds, "", "");
     };
+  }
+
+  /** The key that turns an entry on or off. */
+  public static String switchKey(Host host) {
+    return switch (host) {
+      case HERMES, TALARIA, CODEX, ZED -> "enabled";
+      case WINDSURF -> "disabled";
+      default -> "";
+    };
+  }
+
+  /** A time as a plain number of some unit. */
+  public static String amount(Duration time, ChronoUnit unit) {
+    return BigDecimal.valueOf(time.toMillis(), unit == ChronoUnit.SECONDS ? 3 : 0)
+        .stripTrailingZeros()
+        .toPlainString();
   }
 
   /** The keys along a dotted path. */

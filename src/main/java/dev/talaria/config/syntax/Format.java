@@ -3,6 +3,7 @@ package dev.talaria.config.syntax;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Units;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The languages that hosts keep their configs in. */
@@ -22,6 +23,11 @@ public enum Format {
       case JSON -> JsonReader.read(source);
       case TOML -> new TomlReader(source).document();
     };
+  }
+
+  /** The offset of the first trailing comma, or comment unless those are allowed, in JSON. */
+  public Optional<Integer> firstLiberty(Source source, boolean commentsAllowed) {
+    return this == JSON ? JsonReader.firstLiberty(source, commentsAllowed) : Optional.empty();
   }
 
   /** Tells the format from the first line that is no comment, and failing that from the name. */
@@ -47,7 +53,13 @@ public enum Format {
       return JSON;
     }
     if (first.startsWith("{") || first.startsWith("\"")) {
-      return source.text().contains("mcp_servers") && name.matches(".*\\.ya?ml") ? YAML : JSON;
+      boolean yaml =
+          Pattern.compile("[{,]\\s*mcp_servers\\s*:|(?m)^\"mcp_servers\":\\s*$")
+              .matcher(source.text())
+              .find();
+      return yaml || (source.text().contains("mcp_servers") && name.matches(".*\\.ya?ml"))
+          ? YAML
+          : JSON;
     }
     return named == JSON && !first.contains(":") ? JSON : YAML;
   }

@@ -6,6 +6,7 @@ import dev.talaria.config.syntax.Node.Style;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -41,8 +42,24 @@ final class JsonReader {
     }
   }
 
+  static Optional<Integer> firstLiberty(Source source, boolean commentsAllowed) {
+    JsonFactory strict =
+        JsonFactory.builder()
+            .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, commentsAllowed)
+            .build();
+    try (JsonParser parser =
+        strict.createParser(ObjectReadContext.empty(), source.text().toCharArray())) {
+      parser.nextToken();
+      parser.skipChildren();
+      return Optional.empty();
+    } catch (JacksonException e) {
+      return Optional.ofNullable(e.getLocation())
+          .map(place -> Math.clamp(place.getCharOffset(), 0, source.text().length()));
+    }
+  }
+
   /** Returns the next offset that is neither white space nor comment. */
-  static int skipBlank(String text, int from) {
+  private static int skipBlank(String text, int from) {
     int at = from;
     while (at < text.length()) {
       if (text.startsWith("//", at)) {

@@ -144,10 +144,16 @@ public record Node(
 
   /** Reads true, yes, on and 1, or their opposites, quoted or not. */
   public Optional<Boolean> flag() {
+    return kind == Kind.BOOLEAN && text.length() == 1
+        ? Optional.of(text.equalsIgnoreCase("y"))
+        : flagOf(text);
+  }
+
+  public static Optional<Boolean> flagOf(String text) {
     return switch (text.strip().toLowerCase(Locale.ROOT)) {
       case "true", "yes", "on", "1" -> Optional.of(true);
       case "false", "no", "off", "0" -> Optional.of(false);
-      case "y", "n" -> Optional.of(text.equalsIgnoreCase("y")).filter(_ -> kind == Kind.BOOLEAN);
+
       default -> Optional.empty();
     };
   }

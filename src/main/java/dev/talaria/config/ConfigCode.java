@@ -1,0 +1,20 @@
+package dev.talaria.config;
+
+import dev.talaria.finding.Code;
+
+/** The faults that can be seen in a host's file, before anything is started. */
+public enum ConfigCode implements Code {
+  INCOMPLETE_ENTRY,
+  DUPLICATE_KEY,
+  NOT_A_STRING,
+  ARGS_NOT_A_LIST,
+  WRONG_TYPE,
+  UNKNOWN_KEY,
+  UNSET_VARIABLE,
+  PLACEHOLDER_VALUE,
+  INVALID_URL,
+  TRANSPORT_KEY,
+  WRONG_ROOT_KEY,
+  NOT_STRICT_JSON,
+  FILE_ENCODING
+}

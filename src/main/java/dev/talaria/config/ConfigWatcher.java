@@ -1,0 +1,139 @@
+package dev.talaria.config;
+
+import dev.talaria.store.Environment;
+import java.io.IOException;
+import java.nio.file.ClosedWatchServiceException;
+import java.nio.file.Path;
+import java.nio.file.StandardWatchEventKinds;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the catalog, and loads it again when another program changes one of its files. */
+public final class ConfigWatcher implements AutoCloseable {
+  /**
+   * Editors save in several steps, so a change is read once its folder has been quiet this long.
+   */
+  private static final Duration QUIET = Duration.ofMillis(80);
+
+  private final Environment environment;
+  private final Optional<Path> only;
+  private final Consumer<Catalog> listener;
+  private final Thread thread;
+  private final Set<Path> awaited = new HashSet<>();
+  private @Nullable List<Object> delivered;
+
+  /**
+   * The listener gets the first catalog and each one that differs, never on the caller's thread.
+   */
+  public ConfigWatcher(Environment environment, Optional<Path> only, Consumer<Catalog> listener) {
+    this.environment = environment;
+    this.only = only;
+    this.listener = listener;
+    this.thread = Thread.ofVirtual().name("config-watcher").start(this::watch);
+  }
+
+  /** Loads at once, on the caller's thread, for a change that the caller has just made. */
+  public synchronized void reload() {
+    Catalog catalog = Catalog.load(environment, only);
+    List<Object> content =
+        List.of(
+            catalog.files().stream().map(ConfigFile::location).toList(),
+            catalog.entries(),
+            catalog.findings(),
+            catalog.entries().stream().map(entry -> entry.line() + " " + entry.settings()).toList(),
+            catalog.problems().stream()
+                .map(problem -> String.valueOf(problem.getMessage()))
+                .toList());
+    if (!content.equals(delivered)) {
+      delivered = content;
+      listener.accept(catalog);
+    }
+  }
+
+  @Override
+  public void close() {
+    thread.interrupt();
+  }
+
+  private void watch() {
+    try (WatchService service = environment.userHome().getFileSystem().newWatchService()) {
+      while (true) {
+        files().forEach(file -> register(service, file));
+        reload();
+        awaitChange(service);
+      }
+    } catch (IOException e) {
+      // The system has no watch to spare. The list still loads, and follows Talaria's own edits.
+      reload();
+    } catch (InterruptedException | ClosedWatchServiceException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private List<Path> files() {
+    Locations locations = new Locations(environment);
+    List<Path> files = new ArrayList<>();
+    if (only.isPresent()) {
+      files.add(environment.workingFolder().resolve(only.get()).normalize());
+    } else {
+      locations.all().forEach(location -> files.add(location.file()));
+      files.add(locations.hermesRoot().resolve("active_profile"));
+      files.add(locations.hermesRoot().resolve("profiles"));
+      files.add(locations.of(Host.GEMINI).file().resolveSibling(Origin.GEMINI_SWITCHES));
+    }
+    return files.stream()
+        .flatMap(file -> Stream.of(file, Locations.real(file), file.resolveSibling(".env")))
+        .toList();
+  }
+
+  /**
+   * Watches the nearest folder that exists, for the file or for the next folder on the way to it.
+   */
+  private void register(WatchService service, Path file) {
+    for (Path step = file; step.getParent() != null; step = step.getParent()) {
+      awaited.add(step);
+      try {
+        step.getParent()
+            .register(
+                service,
+                StandardWatchEventKinds.ENTRY_CREATE,
+                StandardWatchEventKinds.ENTRY_DELETE,
+                StandardWatchEventKinds.ENTRY_MODIFY);
+        return;
+      } catch (IOException e) {
+        // The folder is missing or closed to us, so the one above it is watched.
+      }
+    }
+  }
+
+  private void awaitChange(WatchService service) throws InterruptedException {
+    boolean changed = false;
+    while (!changed) {
+      changed = matters(service.take());
+    }
+    Thread.sleep(QUIET);
+    for (WatchKey key = service.poll(); key != null; key = service.poll()) {
+      matters(key);
+    }
+  }
+
+  private boolean matters(WatchKey key) {
+    Path folder = (Path) key.watchable();
+    List<WatchEvent<?>> events = key.pollEvents();
+    return !key.reset()
+        || folder.endsWith("profiles")
+        || events.stream()
+            .anyMatch(event ->
+                !(event.context() instanceof Path name) || awaited.contains(folder.resolve(name)));
+  }
+}

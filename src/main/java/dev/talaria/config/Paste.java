@@ -1,0 +1,165 @@
+package dev.talaria.config;
+
+import dev.talaria.config.syntax.Source;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads what people copy from a server's README: a URL, a command line or a config snippet. */
+public final class Paste {
+  private static final Pattern SNIPPET =
+      Pattern.compile("(?m)(^|[{,])\\s*\"?(command|url|httpUrl|serverUrl)\"?\\s*[:=]");
+  private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*)=(.*)", Pattern.DOTALL);
+  private static final Set<String> RUNNERS =
+      Set.of(
+          "npx", "uvx", "uv", "bunx", "pnpm", "dlx", "run", "node", "deno", "python", "python3",
+          "docker", "java", "cmd", "pipx");
+
+  /** A pasted server, with the host whose spelling its references are in. */
+  public record Server(String name, Definition definition, Host spelledFor) {}
+
+  private Paste() {}
+
+  /** The servers in a text; at least one. */
+  public static List<Server> read(String pasted, Environment environment) throws ConfigException {
+    String text =
+        pasted
+            .replace('\u00A0', ' ')
+            .replaceAll("(?m)^\\s*```.*$", "")
+            .stripTrailing()
+            .stripIndent()
+            .strip();
+    if (ServerEntry.isUrl(text)) {
+      Definition definition = Definition.ofUrl(text, Map.of());
+      return List.of(
+          new Server(
+              nameOfUrl(text),
+              text.matches("[^?]*/sse/?(\\?.*)?")
+                  ? definition.withUrl(Definition.SSE, text)
+                  : definition,
+              Host.TALARIA));
+    }
+    boolean snippet =
+        SNIPPET.matcher(text).find()
+            && (text.contains("\n") || text.startsWith("{") || text.startsWith("\""));
+    return snippet ? snippet(text, environment) : List.of(commandLine(text));
+  }
+
+  private static List<Server> snippet(String text, Environment environment) throws ConfigException {
+    try {
+      Document document =
+          Document.recognise(Source.of(Path.of("snippet"), text.replaceFirst(",$", "")));
+      Definition alone = Definition.read(document.host(), document.root());
+      if (alone.isComplete()) {
+        return List.of(
+            new Server(
+                alone.isStdio() ? nameOf(alone.words()) : nameOfUrl(alone.url()),
+                alone,
+                document.host()));
+      }
+      List<Server> servers =
+          ConfigFile.of(document, environment).entries().stream()
+              .map(entry -> new Server(entry.name(), entry.definition(), entry.host()))
+              .toList();
+      if (servers.isEmpty()) {
+        throw new ConfigException("The snippet holds no server with a command or a URL.");
+      }
+      return servers;
+    } catch (FileProblem e) {
+      throw new ConfigException("Line " + e.line() + " of the snippet: " + e.reason());
+    }
+  }
+
+  /** Variables may stand before the command, and a host's own {@code mcp add} around it. */
+  private static Server commandLine(String text) throws ConfigException {
+    List<String> words = new ArrayList<>(CommandWords.split(text.replaceFirst("^[$>] ", "")));
+    if (words.size() > 4 && words.subList(1, 3).equals(List.of("mcp", "add"))) {
+      return added(words.subList(3, words.size()));
+    }
+    Map<String, String> env = new LinkedHashMap<>();
+    while (!words.isEmpty() && (assign(words.getFirst(), env) || words.getFirst().equals("env"))) {
+      words.removeFirst();
+    }
+    if (words.isEmpty()) {
+      throw new ConfigException("Paste a command line, a URL or a config snippet.");
+    }
+    return new Server(nameOf(words), Definition.ofCommand(words, env), Host.TALARIA);
+  }
+
+  private static Server added(List<String> words) throws ConfigException {
+    Map<String, String> env = new LinkedHashMap<>();
+    Map<String, String> headers = new LinkedHashMap<>();
+    List<String> rest = new ArrayList<>();
+    String transport = Definition.HTTP;
+    boolean command = false;
+    for (Iterator<String> next = words.iterator(); next.hasNext(); ) {
+      String word = next.next();
+      if (!command
+          && word.matches("--env|-e|--header|-H|--transport|-t|--scope|-s")
+          && next.hasNext()) {
+        String value = next.next();
+        switch (word) {
+          case "--env", "-e" -> assign(value, env);
+          case "--header", "-H" ->
+              headers.put(value.replaceFirst(":.*", ""), value.replaceFirst("[^:]*:\\s*", ""));
+          default -> transport = value.equals(Definition.SSE) ? value : transport;
+        }
+      } else if (command || !word.matches("--|--url|--command|--args")) {
+        rest.add(word);
+      }
+      command |= word.equals("--");
+    }
+    if (rest.size() < 2) {
+      throw new ConfigException("The command names no program or URL to add.");
+    }
+    Definition definition =
+        ServerEntry.isUrl(rest.get(1))
+            ? Definition.ofUrl("", headers).withUrl(transport, rest.get(1))
+            : Definition.ofCommand(rest.subList(1, rest.size()), env);
+    return new Server(rest.getFirst(), definition, Host.TALARIA);
+  }
+
+  private static boolean assign(String word, Map<String, String> env) {
+    Matcher assignment = ASSIGNMENT.matcher(word);
+    if (assignment.matches()) {
+      env.put(assignment.group(1), assignment.group(2));
+    }
+    return assignment.matches();
+  }
+
+  /** Names a server after its package or script: {@code @scope/server-files@2} is {@code files}. */
+  private static String nameOf(List<String> words) {
+    return words.stream()
+        .filter(
+            word -> !word.startsWith("-") && !word.equals("/c") && !word.matches("[A-Z_]+(=.*)?"))
+        .map(word ->
+            word.replaceFirst("^@([\\w-]+)/mcp(-server)?(@.*)?$", "$1")
+                .replaceFirst(".*[/\\\\]", "")
+                .replaceFirst("[@.:=].*", ""))
+        .filter(word -> !word.isEmpty() && !RUNNERS.contains(word))
+        .map(word ->
+            word.replaceFirst("^(mcp[-_])?server[-_]|^mcp[-_]", "")
+                .replaceFirst("[-_]mcp([-_]server)?$", ""))
+        .findFirst()
+        .orElse("server");
+  }
+
+  private static String nameOfUrl(String url) {
+    return UrlTarget.url(url)
+        .map(URI::getHost)
+        .map(host ->
+            host.matches("[\\d.]+|\\[.*|localhost")
+                ? "local"
+                : host.replaceFirst("^((mcp|api|www)\\.)+", "").replaceFirst("\\..*", ""))
+        .orElse("server");
+  }
+}

@@ -1,0 +1,129 @@
+package dev.talaria.config.edit;
+
+import dev.talaria.config.ConfigFile;
+import dev.talaria.config.Document;
+import dev.talaria.config.KnownSecrets;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.syntax.Source;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An edit that has been worked out and checked, and not yet written. */
+public final class Change {
+  private final Environment environment;
+  private final Document before;
+  private final Document after;
+  private final List<String> path;
+  private final Optional<String> residue;
+  private final List<String> notes;
+  private final Map<String, String> variables;
+
+  /**
+   * Makes a change to the entry at {@code path}.
+   *
+   * @param residue the text that the opposite edit would leave, for an edit that has one
+   */
+  Change(
+      Environment environment,
+      Document before,
+      Document after,
+      List<String> path,
+      Optional<String> residue) {
+    this(environment, before, after, path, residue, List.of(), Map.of());
+  }
+
+  private Change(
+      Environment environment,
+      Document before,
+      Document after,
+      List<String> path,
+      Optional<String> residue,
+      List<String> notes,
+      Map<String, String> variables) {
+    this.environment = environment;
+    this.before = before;
+    this.after = after;
+    this.path = path;
+    this.residue = residue;
+    this.notes = notes;
+    this.variables = variables;
+  }
+
+  public Path file() {
+    return before.location().file();
+  }
+
+  public boolean isEmpty() {
+    return before.source().text().equals(after.source().text()) && variables.isEmpty();
+  }
+
+  /** The entry as it will be; nothing if it is removed. */
+  public Optional<ServerEntry> entry() {
+    return ConfigFile.of(after, environment).allEntries().stream()
+        .filter(entry -> entry.origin().orElseThrow().path().equals(path))
+        .findFirst();
+  }
+
+  /** What the person should know before confirming, such as keys that a copy loses. */
+  public List<String> notes() {
+    return notes;
+  }
+
+  /** The changed lines in their context, with secrets masked. */
+  public List<LineDiff.Line> diff() {
+    Set<String> secrets = secrets();
+    return LineDiff.inContext(before.source().text(), after.source().text()).stream()
+        .map(line ->
+            new LineDiff.Line(
+                line.mark(), line.number(), KnownSecrets.maskLine(line.text(), secrets)))
+        .toList();
+  }
+
+  /** Writes the file, unless it has changed since it was read, and returns the backup. */
+  public Optional<Path> apply() throws FileProblem {
+    SafeWriter writer = new SafeWriter(environment);
+    byte[] content = after.source().bytes();
+    if (!variables.isEmpty()) {
+      Source old = Edits.readOrEmpty(file().resolveSibling(".env"), environment);
+      writer.replace(
+          old.file(), old.bytes(), SecretReferences.withVariables(old, variables).bytes());
+    }
+    if (before.source().text().equals(after.source().text())) {
+      return Optional.empty();
+    }
+    Optional<Path> backup = writer.replace(file(), before.source().bytes(), content);
+    residue.ifPresent(text ->
+        new Reversals(environment).remember(file(), text, before.source().text(), secrets()));
+    return backup;
+  }
+
+  Change withNotes(List<String> more) {
+    return new Change(
+        environment,
+        before,
+        after,
+        path,
+        residue,
+        Stream.concat(notes.stream(), more.stream()).toList(),
+        variables);
+  }
+
+  /** Also stores variables in the {@code .env} beside the file. */
+  Change withVariables(Map<String, String> values) {
+    return new Change(environment, before, after, path, residue, notes, values);
+  }
+
+  private Set<String> secrets() {
+    return Stream.of(before, after)
+        .flatMap(document -> ConfigFile.of(document, environment).allEntries().stream())
+        .flatMap(entry -> KnownSecrets.writtenIn(entry.definition()).stream())
+        .collect(Collectors.toSet());
+  }
+}

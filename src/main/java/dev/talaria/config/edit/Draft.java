@@ -1,0 +1,171 @@
+package dev.talaria.config.edit;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Definition;
+import dev.talaria.config.Document;
+import dev.talaria.config.Host;
+import dev.talaria.config.Spelling;
+import dev.talaria.config.syntax.Node;
+import dev.talaria.config.syntax.TreeEditor;
+import dev.talaria.finding.Remedy;
+import dev.talaria.json.Json;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+
+/** Changes to one entry, gathered into one {@link Change}. {@link Edits} starts a draft. */
+public final class Draft {
+  private final Environment environment;
+  private final Document document;
+  private final TreeEditor editor;
+  private final Host host;
+  private List<String> path;
+
+  Draft(Environment environment, Document document, List<String> path) throws FileProblem {
+    this.environment = environment;
+    this.document = document;
+    this.editor = new TreeEditor(document.source(), document.format());
+    this.host = document.host();
+    this.path = path;
+  }
+
+  /** The entry as it now stands. */
+  public Definition definition() {
+    return Definition.read(host, editor.get(path));
+  }
+
+  /** Makes the entry say this. Keys that a definition does not cover stay as they are. */
+  public Draft define(Definition definition) throws FileProblem, ConfigException {
+    new EntryWriter(editor, host, path).write(definition);
+    return this;
+  }
+
+  /**
+   * Sets a key in the host's own spelling and units, such as {@code timeout} or {@code env.PORT}.
+   */
+  public Draft set(String key, String text) throws FileProblem, ConfigException {
+    Settings settings = new Settings(host);
+    if (key.equals("enabled") && !Spelling.switchKey(host).equals(key)) {
+      return enable(Settings.flag(key, text));
+    }
+    editor.set(
+        Stream.concat(path.stream(), settings.path(key).stream()).toList(),
+        settings.value(key, text));
+    return this;
+  }
+
+  public Draft unset(String key) throws FileProblem, ConfigException {
+    new EntryWriter(editor, host, path).unset(new Settings(host).path(key));
+    return this;
+  }
+
+  /** Applies a finding's remedy, which is in Hermes's spelling whatever the host. */
+  public Draft remedy(Remedy.SetKey remedy) throws FileProblem, ConfigException {
+    Definition now = definition();
+    String value = Translation.references(remedy.value(), Host.HERMES, host);
+    if (host.reference("").isEmpty() && value.contains("${")) {
+      return host == Host.CODEX && remedy.key().startsWith("env.")
+          ? pass(remedy.key().substring("env.".length()))
+          : refuseReference();
+    }
+    Optional<Duration> seconds =
+        Json.tryParse(value)
+            .filter(JsonNode::isNumber)
+            .map(number -> Duration.ofMillis(Math.round(number.doubleValue() * 1000)));
+    return switch (remedy.key()) {
+      case "timeout" -> define(now.withTimeouts(seconds, now.connectTimeout()));
+      case "connect_timeout" -> define(now.withTimeouts(now.timeout(), seconds));
+      case "transport" -> define(now.withUrl(value, now.url()));
+      case "url" -> define(now.withUrl(now.transport(), value));
+      default ->
+          set(remedy.key().replaceFirst("^headers\\.", Spelling.of(host).headers() + "."), value);
+    };
+  }
+
+  private Draft refuseReference() throws ConfigException {
+    throw new ConfigException(
+        host.label() + " expands no variables. Edit the server and give the value itself.");
+  }
+
+  private Draft pass(String variable) throws FileProblem {
+    List<String> key = TreeEditor.plus(path, "env_vars");
+    editor.set(
+        key,
+        (editor.get(key).toJson() instanceof ArrayNode names ? names : Json.array()).add(variable));
+    return this;
+  }
+
+  public Draft enable(boolean on) throws FileProblem, ConfigException {
+    if (host != Host.GEMINI) {
+      return define(definition().withEnabled(on));
+    }
+    List<String> list = List.of("mcp", "excluded");
+    List<String> excluded = new ArrayList<>(editor.get(list).strings());
+    if (on
+        ? excluded.removeIf(path.getLast()::equalsIgnoreCase)
+        : !excluded.contains(path.getLast()) && excluded.add(path.getLast())) {
+      editor.set(list, Json.array(excluded));
+    }
+    return this;
+  }
+
+  public Draft rename(String name) throws FileProblem, ConfigException {
+    if (!name.equals(path.getLast())) {
+      List<String> section = path.subList(0, path.size() - 1);
+      Edits.requireFree(document, section, name);
+      editor.rename(path, name);
+      path = TreeEditor.plus(section, name);
+    }
+    return this;
+  }
+
+  /** Checks the outcome and gives the change, which is still to be applied. */
+  public Change change() throws FileProblem, ConfigException {
+    if (!definition().isComplete()
+        && Definition.read(host, document.root().get(path)).isComplete()) {
+      throw new ConfigException(
+          path.getLast() + " would have neither a command nor a URL. Nothing was changed.");
+    }
+    return change(Optional.empty());
+  }
+
+  /** The change, with what its opposite would leave. */
+  Change change(Optional<String> residue) throws FileProblem {
+    return new Change(environment, document, document.with(text()), path, residue);
+  }
+
+  /** The change of an edit that is another's opposite, which restores the text from before that. */
+  Change reversal() throws FileProblem {
+    String restored = new Reversals(environment).restore(document.location().file(), text());
+    return new Change(environment, document, document.with(restored), path, Optional.empty());
+  }
+
+  /** A further draft, starting from this one's outcome. */
+  Draft next() throws FileProblem {
+    return new Draft(environment, document.with(text()), path);
+  }
+
+  Draft put(JsonNode entry) throws FileProblem {
+    editor.set(path, entry);
+    return this;
+  }
+
+  Draft remove() throws FileProblem {
+    editor.remove(path);
+    return this;
+  }
+
+  Node written() {
+    return editor.get(path);
+  }
+
+  String text() throws FileProblem {
+    return editor.result();
+  }
+}

@@ -1,0 +1,118 @@
+package dev.talaria.config.edit;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Definition;
+import dev.talaria.config.Document;
+import dev.talaria.config.Location;
+import dev.talaria.config.Origin;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.syntax.Source;
+import dev.talaria.config.syntax.TreeEditor;
+import dev.talaria.json.Json;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Works out edits to hosts' files. Each reads the file afresh, and none writes before it is
+ * applied.
+ */
+public final class Edits {
+  private Edits() {}
+
+  /** The host and place of a file named by the user, which may not exist yet. */
+  public static Location locate(Path file, Environment environment) throws FileProblem {
+    return Document.recognise(
+            readOrEmpty(environment.workingFolder().resolve(file).normalize(), environment))
+        .location();
+  }
+
+  /** Starts changing an entry. */
+  public static Draft of(ServerEntry entry) throws FileProblem, ConfigException {
+    Origin origin =
+        entry
+            .origin()
+            .orElseThrow(() ->
+                new ConfigException(entry.name() + " is in no file, so there is nothing to edit."));
+    Document now =
+        origin
+            .document()
+            .with(Source.read(origin.document().location().file(), entry.environment()));
+    if (!Json.same(now.root().get(origin.path()).toJson(), origin.member().value().toJson())) {
+      throw new FileProblem(
+          now.location().file(),
+          entry.line(),
+          entry.name() + " has changed since it was read. Make the edit again.");
+    }
+    return new Draft(entry.environment(), now, origin.path());
+  }
+
+  /** Sets one key, in the host's own spelling. */
+  public static Change set(ServerEntry entry, String key, String value)
+      throws FileProblem, ConfigException {
+    return of(entry).set(key, value).change();
+  }
+
+  public static Change remove(ServerEntry entry) throws FileProblem, ConfigException {
+    return of(entry).remove().reversal();
+  }
+
+  public static Change add(Location to, String name, Definition definition, Environment environment)
+      throws FileProblem, ConfigException {
+    return added(fresh(to, name, environment).define(definition));
+  }
+
+  /** Copies an entry to a file of any host, or under another name to its own. */
+  public static Change copy(ServerEntry entry, Location to, String name)
+      throws FileProblem, ConfigException {
+    Draft draft = fresh(to, name, entry.environment());
+    boolean alike =
+        to.host() == entry.host() || (to.host().followsHermes() && entry.host().followsHermes());
+    Translation translation = new Translation(entry, to);
+    if (alike && entry.origin().isPresent()) {
+      draft.put(entry.origin().get().member().value().toJson());
+    } else {
+      translation.writeTo(draft);
+    }
+    return added(draft).withNotes(translation.notes());
+  }
+
+  private static Change added(Draft draft) throws FileProblem {
+    return draft.change(Optional.of(draft.next().remove().text()));
+  }
+
+  private static Draft fresh(Location to, String name, Environment environment)
+      throws FileProblem, ConfigException {
+    Document document = Document.readAsWritten(to, readOrEmpty(to.file(), environment));
+    requireFree(document, document.serversPath(), name);
+    return new Draft(environment, document, TreeEditor.plus(document.serversPath(), name));
+  }
+
+  static void requireFree(Document document, List<String> section, String name)
+      throws ConfigException {
+    if (name.isBlank()
+        || !name.equals(name.strip())
+        || name.chars().anyMatch(Character::isISOControl)
+        || name.equals("<<")) {
+      throw new ConfigException(
+          "A server's name is one line of text, with no space at either end.");
+    }
+    if (name.equals(ServerEntry.DEMO)) {
+      throw new ConfigException("demo always means the built-in server. Choose another name.");
+    }
+    if (document.root().get(section).has(name)) {
+      throw new ConfigException(
+          document.location().file()
+              + " already has a server named "
+              + name
+              + ". Change that one, or choose another name.");
+    }
+  }
+
+  static Source readOrEmpty(Path file, Environment environment) throws FileProblem {
+    return Files.exists(file) ? Source.read(file, environment) : Source.of(file, "");
+  }
+}

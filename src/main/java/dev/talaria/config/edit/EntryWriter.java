@@ -1,0 +1,187 @@
+package dev.talaria.config.edit;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Definition;
+import dev.talaria.config.Host;
+import dev.talaria.config.Spelling;
+import dev.talaria.config.ToolFilter;
+import dev.talaria.config.syntax.Node;
+import dev.talaria.config.syntax.TreeEditor;
+import dev.talaria.json.Json;
+import dev.talaria.store.FileProblem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Spells a definition in a host's own keys, touching only the keys whose values differ. */
+final class EntryWriter {
+  private static final Definition BLANK = Definition.ofCommand(List.of(""), Map.of());
+
+  private final TreeEditor editor;
+  private final Host host;
+  private final Spelling keys;
+  private final List<String> path;
+
+  EntryWriter(TreeEditor editor, Host host, List<String> path) {
+    this.editor = editor;
+    this.host = host;
+    this.keys = Spelling.of(host);
+    this.path = path;
+  }
+
+  void write(Definition now) throws FileProblem, ConfigException {
+    Node written = editor.get(path);
+    Definition old = written.isMap() ? Definition.read(host, written) : BLANK;
+    if (!written.isMap() || !old.transport().equals(now.transport())) {
+      transport(now);
+    }
+    if (!now.isStdio() && !now.url().equals(old.url())) {
+      text(old.url().isEmpty() ? urlKey(now) : Definition.urlKey(written), "", now.url());
+    }
+    boolean nested = written.get("command").isMap();
+    String program = nested ? "command." : "";
+    if (!now.command().equals(old.command())) {
+      text(nested ? "command.path" : "command", "", now.command());
+    }
+    if (!now.args().equals(old.args()) || (host == Host.ZED && now.isStdio() && !written.isMap())) {
+      put(
+          program + "args",
+          "",
+          now.args().isEmpty() && host != Host.ZED ? Json.missing() : Json.array(now.args()));
+    }
+    map(program + "env", old.env(), now.env());
+    map(keys.headers(), old.headers(), now.headers());
+    if (!now.cwd().equals(old.cwd())) {
+      text(keys.cwd(), "a working folder", now.cwd());
+    }
+    time(keys.timeout(), "a call timeout", old.timeout(), now.timeout());
+    time(keys.connectTimeout(), "a connect timeout", old.connectTimeout(), now.connectTimeout());
+    if (old.enabled() != now.enabled()) {
+      enable(now.enabled());
+    }
+    filter(old.filter(), now.filter());
+    if (now.isStdio() && !old.isStdio()) {
+      put(Definition.urlKey(written), "", Json.missing());
+    }
+  }
+
+  private void transport(Definition now) throws FileProblem, ConfigException {
+    boolean sse = now.transport().equals(Definition.SSE);
+    if (sse && (host == Host.CODEX || host == Host.ZED)) {
+      throw new ConfigException(host.label() + " does not speak HTTP+SSE.");
+    }
+    if (host.followsHermes()) {
+      text("transport", "", sse ? Definition.SSE : "");
+    } else if (host == Host.CLAUDE_CODE
+        || host == Host.VSCODE
+        || sse
+        || editor.get(path).has("type")) {
+      text("type", "", now.transport());
+    }
+    if (sse && editor.get(path).has("httpUrl")) {
+      editor.rename(TreeEditor.plus(path, "httpUrl"), "url");
+    }
+  }
+
+  private String urlKey(Definition now) {
+    boolean streamable = now.transport().equals(Definition.HTTP);
+    return host == Host.WINDSURF
+        ? "serverUrl"
+        : host == Host.GEMINI && streamable ? "httpUrl" : "url";
+  }
+
+  private void enable(boolean on) throws FileProblem, ConfigException {
+    String key = Spelling.switchKey(host);
+    boolean shared = editor.get(path).has(Node.MERGE_KEY);
+    put(
+        key,
+        "turning a server off",
+        on && !shared
+            ? Json.missing()
+            : JsonNodeFactory.instance.booleanNode(on != key.equals("disabled")));
+  }
+
+  private void filter(ToolFilter old, ToolFilter now) throws FileProblem, ConfigException {
+    if (!old.include().equals(now.include())) {
+      put(
+          keys.include(),
+          "a list of tools to include",
+          now.include().<JsonNode>map(Json::array).orElse(Json.missing()));
+    }
+    if (!old.exclude().equals(now.exclude())) {
+      put(
+          keys.exclude(),
+          "a list of tools to exclude",
+          now.exclude().isEmpty() ? Json.missing() : Json.array(now.exclude()));
+    }
+    JsonNode off = JsonNodeFactory.instance.booleanNode(false);
+    if (host.followsHermes() && old.resources() != now.resources()) {
+      put("tools.resources", "", now.resources() ? Json.missing() : off);
+    }
+    if (host.followsHermes() && old.prompts() != now.prompts()) {
+      put("tools.prompts", "", now.prompts() ? Json.missing() : off);
+    }
+  }
+
+  private void map(String key, Map<String, String> old, Map<String, String> now)
+      throws FileProblem, ConfigException {
+    if (!old.equals(now)) {
+      ObjectNode values = Json.object();
+      now.forEach(values::put);
+      // A null unsets a variable in VS Code. A definition does not carry those, so they are kept
+      // here.
+      editor.get(at(key)).distinct().stream()
+          .filter(member -> !member.value().isSet() && !now.containsKey(member.key()))
+          .forEach(member -> values.putNull(member.key()));
+      put(key, "", values.isEmpty() ? Json.missing() : values);
+    }
+  }
+
+  private void time(String key, String what, Optional<Duration> old, Optional<Duration> now)
+      throws FileProblem, ConfigException {
+    if (!old.equals(now)) {
+      put(
+          key,
+          what,
+          now.map(time -> Json.literal(Spelling.amount(time, keys.timeoutUnit())))
+              .orElse(Json.missing()));
+    }
+  }
+
+  private void text(String key, String what, String value) throws FileProblem, ConfigException {
+    put(key, what, value.isEmpty() ? Json.missing() : StringNode.valueOf(value));
+  }
+
+  /** Sets a dotted key, or removes it for a missing value. */
+  private void put(String key, String what, JsonNode value) throws FileProblem, ConfigException {
+    if (key.isEmpty()) {
+      throw new ConfigException(host.label() + " has no key in an entry for " + what + ".");
+    }
+    if (value.isMissingNode()) {
+      unset(Spelling.path(key));
+    } else {
+      editor.set(at(key), value);
+    }
+  }
+
+  /** Removes a key, or the map around it if that holds nothing else. */
+  void unset(List<String> key) throws FileProblem {
+    List<String> full = Stream.concat(path.stream(), key.stream()).toList();
+    List<String> parent = full.subList(0, full.size() - 1);
+    Node around = editor.get(parent);
+    editor.remove(
+        key.size() > 1 && around.has(key.getLast()) && around.distinct().size() == 1
+            ? parent
+            : full);
+  }
+
+  private List<String> at(String dotted) {
+    return Stream.concat(path.stream(), Spelling.path(dotted).stream()).toList();
+  }
+}

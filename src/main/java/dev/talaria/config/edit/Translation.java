@@ -1,0 +1,235 @@
+package dev.talaria.config.edit;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Definition;
+import dev.talaria.config.Host;
+import dev.talaria.config.Location;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.Spelling;
+import dev.talaria.config.ToolFilter;
+import dev.talaria.config.syntax.Node;
+import dev.talaria.json.Json;
+import dev.talaria.store.FileProblem;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Says an entry in another host's spelling, and notes what that host cannot say. */
+final class Translation {
+  private static final Pattern BRACED =
+      Pattern.compile("\\$\\{(?:env:)?([A-Za-z_]\\w*)(?::-[^}]*)?}");
+  private static final Pattern BARE = Pattern.compile("\\$([A-Za-z_]\\w*)");
+  private static final Pattern BUILT_IN =
+      Pattern.compile("userHome|workspaceFolder\\w*|pathSeparator");
+  private static final Set<String> COMMON =
+      Set.of(
+          "command",
+          "args",
+          "env",
+          "url",
+          "serverUrl",
+          "httpUrl",
+          "type",
+          "transport",
+          "enabled",
+          "disabled",
+          "tools",
+          "env_vars",
+          "bearer_token_env_var",
+          "env_http_headers");
+
+  private final ServerEntry entry;
+  private final Location to;
+  private final Node written;
+  private final List<String> notes = new ArrayList<>();
+
+  Translation(ServerEntry entry, Location to) {
+    this.entry = entry;
+    this.to = to;
+    this.written = entry.origin().map(origin -> origin.member().value()).orElse(Node.MISSING);
+    boolean elsewhere =
+        entry
+            .file()
+            .filter(file -> !Objects.equals(file.getParent(), to.file().getParent()))
+            .isPresent();
+    if (elsewhere && entry.host().followsHermes() && Json.text(written.toJson()).contains("${")) {
+      notes.add("Variables from the .env beside the original are not copied.");
+    }
+  }
+
+  /** Respells the references to variables in a text. */
+  static String references(String text, Host from, Host to) {
+    if (from.reference("").isEmpty()
+        || (from.reference("").equals(to.reference("")) && from != Host.GEMINI)) {
+      return text;
+    }
+    String braced = from == Host.GEMINI ? BARE.matcher(text).replaceAll("\\${$1}") : text;
+    return BRACED
+        .matcher(braced)
+        .replaceAll(use ->
+            Matcher.quoteReplacement(
+                BUILT_IN.matcher(use.group(1)).matches()
+                    ? use.group()
+                    : to.reference(use.group(1)).orElse("${" + use.group(1) + "}")));
+  }
+
+  List<String> notes() {
+    return notes;
+  }
+
+  void writeTo(Draft draft) throws FileProblem, ConfigException {
+    Definition old = entry.definition();
+    Spelling keys = Spelling.of(to.host());
+    Map<String, String> env = respell(old.env());
+    Map<String, String> headers = respell(old.headers());
+    if (entry.host() == Host.CODEX) {
+      written.get("env_vars").strings().forEach(name -> env.put(name, reference(name)));
+      written
+          .get("env_http_headers")
+          .stringMap()
+          .forEach((header, name) -> headers.put(header, reference(name)));
+      written
+          .get("bearer_token_env_var")
+          .string()
+          .ifPresent(name -> headers.put("Authorization", "Bearer " + reference(name)));
+    }
+    Map<String, String> named = to.host() == Host.CODEX ? byName(env, headers) : Map.of();
+    draft.define(
+        new Definition(
+            old.transport(),
+            old.isStdio() ? respell(old.command()) : "",
+            old.args().stream().map(this::respell).toList(),
+            env,
+            kept(
+                    keys.cwd(),
+                    "the working folder",
+                    Optional.of(respell(old.cwd())).filter(cwd -> !cwd.isEmpty()))
+                .orElse(""),
+            respell(old.url()),
+            headers,
+            kept(keys.timeout(), "the call timeout", old.timeout()),
+            kept(keys.connectTimeout(), "the connect timeout", old.connectTimeout()),
+            kept(
+                    Spelling.switchKey(to.host()),
+                    "being turned off",
+                    Optional.of(false).filter(_ -> !entry.enabled()))
+                .orElse(true),
+            filter(old.filter(), keys)));
+    for (Map.Entry<String, String> key : named.entrySet()) {
+      draft.set(key.getKey(), key.getValue());
+    }
+    noteLosses(Json.text(draft.written().toJson()));
+  }
+
+  /** Codex expands nothing, and has keys that name variables. This moves references into those. */
+  private static Map<String, String> byName(Map<String, String> env, Map<String, String> headers) {
+    Map<String, String> keys = new LinkedHashMap<>();
+    List<String> passed =
+        env.keySet().stream().filter(name -> ("${" + name + "}").equals(env.get(name))).toList();
+    if (!passed.isEmpty()) {
+      passed.forEach(env::remove);
+      keys.put("env_vars", Json.write(Json.array(passed)));
+    }
+    new LinkedHashMap<>(headers)
+        .forEach((header, value) -> {
+          boolean bearer = header.equalsIgnoreCase("Authorization") && value.startsWith("Bearer ");
+          Matcher use = BRACED.matcher(bearer ? value.substring("Bearer ".length()) : value);
+          if (use.matches()) {
+            headers.remove(header);
+            keys.put(bearer ? "bearer_token_env_var" : "env_http_headers." + header, use.group(1));
+          }
+        });
+    return keys;
+  }
+
+  private ToolFilter filter(ToolFilter old, Spelling keys) {
+    List<String> exclude =
+        old.hermesRules() && old.include().isPresent() ? List.of() : old.exclude();
+    Optional<List<String>> include =
+        old.include().map(names -> names.stream().filter(name -> !exclude.contains(name)).toList());
+    ToolFilter filter =
+        ToolFilter.ALL.withLists(
+            kept(keys.include(), "the tools to include", include),
+            kept(
+                    keys.exclude(),
+                    "the tools to exclude",
+                    Optional.of(exclude).filter(names -> !names.isEmpty()))
+                .orElse(List.of()));
+    if (!to.host().followsHermes()
+        && Stream.concat(filter.include().orElse(List.of()).stream(), filter.exclude().stream())
+            .anyMatch(name -> name.matches(".*[*?\\[].*"))) {
+      notes.add(
+          to.host().label() + " matches whole tool names, so replace the patterns in the filter.");
+    }
+    return filter;
+  }
+
+  private void noteLosses(String copied) {
+    Spelling from = Spelling.of(entry.host());
+    Set<String> carried = new HashSet<>(COMMON);
+    carried.addAll(
+        List.of(
+            from.headers(),
+            from.cwd(),
+            from.timeout(),
+            from.connectTimeout(),
+            from.include(),
+            from.exclude()));
+    List<String> lost =
+        written.distinct().stream()
+            .map(Node.Member::key)
+            .filter(key -> !carried.contains(key))
+            .toList();
+    if (!lost.isEmpty()) {
+      notes.add(
+          "Not copied, as they are "
+              + entry.host().label()
+              + "'s own: "
+              + String.join(", ", lost)
+              + ".");
+    }
+    boolean knowsBuiltIns =
+        to.host().followsHermes() || to.host() == Host.CURSOR || to.host() == Host.VSCODE;
+    Pattern.compile("\\$\\{([^}]*)}")
+        .matcher(copied)
+        .results()
+        .filter(use ->
+            to.host().reference("").isEmpty()
+                || use.group(1).startsWith("input:")
+                || (!knowsBuiltIns && BUILT_IN.matcher(use.group(1)).matches()))
+        .map(use ->
+            to.host().label() + " does not expand " + use.group() + ". Replace it with its value.")
+        .distinct()
+        .forEach(notes::add);
+  }
+
+  private <T> Optional<T> kept(String key, String what, Optional<T> value) {
+    if (key.isEmpty() && value.isPresent()) {
+      notes.add(to.host().label() + " has no key for " + what + ", so that is not copied.");
+      return Optional.empty();
+    }
+    return value;
+  }
+
+  private String reference(String variable) {
+    return to.host().reference(variable).orElse("${" + variable + "}");
+  }
+
+  private String respell(String text) {
+    return references(text, entry.host(), to.host());
+  }
+
+  private Map<String, String> respell(Map<String, String> values) {
+    Map<String, String> respelled = new LinkedHashMap<>(values);
+    respelled.replaceAll((_, value) -> respell(value));
+    return respelled;
+  }
+}

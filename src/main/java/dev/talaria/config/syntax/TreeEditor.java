@@ -1,0 +1,247 @@
+package dev.talaria.config.syntax;
+
+import dev.talaria.config.syntax.Node.Kind;
+import dev.talaria.config.syntax.Node.Member;
+import dev.talaria.config.syntax.Node.Style;
+import dev.talaria.json.Json;
+import dev.talaria.store.FileProblem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.toml.TomlFactory;
+
+/**
+ * Changes values in a config's text and leaves every other character alone. It makes each change to
+ * a plain tree too, and gives its result only if the new text reads as that tree.
+ */
+public final class TreeEditor {
+  /** A list that changes in more places than this is written anew. */
+  private static final int MOST_ITEM_STEPS = 16;
+
+  private final Source original;
+  private final Format format;
+  private final ObjectNode expected;
+  private Splicer splicer;
+
+  public TreeEditor(Source source, Format format) throws FileProblem {
+    this.original = source;
+    this.format = format;
+    this.splicer = splicer(source, format);
+    this.expected = splicer.root.toJson() instanceof ObjectNode tree ? tree : Json.object();
+  }
+
+  /** The value at a path, as the text now has it. */
+  public Node get(List<String> path) {
+    return splicer.root.get(path);
+  }
+
+  /** Sets a value, adding the maps that lead to it. */
+  public void set(List<String> path, JsonNode value) throws FileProblem {
+    expectedMap(parent(path)).set(path.getLast(), value.deepCopy());
+    write(List.of(), path.getFirst(), path.subList(1, path.size()), value);
+  }
+
+  public void remove(List<String> path) throws FileProblem {
+    if (get(parent(path)).has(path.getLast())) {
+      expectedMap(parent(path)).remove(path.getLast());
+      erase(path);
+    }
+  }
+
+  public void rename(List<String> path, String key) throws FileProblem {
+    ObjectNode map = expectedMap(parent(path));
+    map.set(key, map.remove(path.getLast()));
+    take(splicer.rename(parent(path), get(parent(path)).member(path.getLast()).orElseThrow(), key));
+  }
+
+  /** The new text, once it has been parsed again and found to say what was meant. */
+  public String result() throws FileProblem {
+    if (!Json.same(withoutEmpties(expected), withoutEmpties(splicer.root.toJson()))) {
+      throw unsafe(
+          format == Format.YAML
+              ? "it would change more than was asked, as it does where an anchor or merge key shares a value"
+              : "the result would not say what was asked");
+    }
+    if (format == Format.TOML && !isStrictToml(splicer.text) && isStrictToml(original.text())) {
+      throw unsafe("the result would not be valid TOML");
+    }
+    return splicer.text;
+  }
+
+  /** Sets {@code rest} below the key of the map at {@code path}. */
+  private void write(List<String> path, String key, List<String> rest, JsonNode value)
+      throws FileProblem {
+    Member member = get(path).member(key).orElse(null);
+    List<String> here = plus(path, key);
+    if (member != null && rest.isEmpty() && says(member.value(), value)) {
+      return;
+    }
+    if (member == null || member.merged()) {
+      take(splicer.insert(path, key, expectedAt(here)));
+      return;
+    }
+    Node old = member.value();
+    boolean inPlace =
+        old.style() != Style.ALIAS
+            && !(format == Format.YAML && old.isMap() && old.members().isEmpty());
+    if (inPlace && old.isMap() && !rest.isEmpty()) {
+      write(here, rest.getFirst(), rest.subList(1, rest.size()), value);
+    } else if (inPlace && old.isMap() && value.isObject() && !value.isEmpty()) {
+      writeMembers(here, old, value);
+    } else if (!rest.isEmpty() && old.isSet() && !old.isMap()) {
+      throw unsafe(key + " on line " + splicer.source.line(member.start()) + " is not a map");
+    } else if (!(inPlace && rest.isEmpty() && writeItems(here, value))) {
+      take(splicer.replace(path, member, expectedAt(here)));
+    }
+  }
+
+  private void writeMembers(List<String> path, Node old, JsonNode map) throws FileProblem {
+    for (Map.Entry<String, JsonNode> member : map.properties()) {
+      write(path, member.getKey(), List.of(), member.getValue());
+    }
+    for (Member member : old.distinct()) {
+      if (!map.has(member.key())) {
+        erase(plus(path, member.key()));
+      }
+    }
+  }
+
+  /** Changes a list item by item, which keeps the layout and comments of the others. */
+  private boolean writeItems(List<String> path, JsonNode list) throws FileProblem {
+    List<Node> old = get(path).items();
+    List<JsonNode> wanted = Json.items(list);
+    int shorter = Math.min(old.size(), wanted.size());
+    int tail = 0;
+    while (tail < shorter
+        && says(old.get(old.size() - 1 - tail), wanted.get(wanted.size() - 1 - tail))) {
+      tail++;
+    }
+    int paired = shorter - tail;
+    List<Integer> differing =
+        IntStream.range(0, paired).filter(i -> !says(old.get(i), wanted.get(i))).boxed().toList();
+    if (shorter == 0 || differing.size() + Math.abs(old.size() - wanted.size()) > MOST_ITEM_STEPS) {
+      return false;
+    }
+    for (int index : differing) {
+      take(splicer.replace(get(path).items().get(index), wanted.get(index)));
+    }
+    for (int index = paired; index < wanted.size() - tail; index++) {
+      take(splicer.insertItem(get(path), index, wanted.get(index)));
+    }
+    for (int index = old.size() - tail - 1; index >= paired; index--) {
+      take(splicer.removeItem(get(path), index));
+    }
+    return true;
+  }
+
+  /** Removes a key, and its duplicates. */
+  private void erase(List<String> path) throws FileProblem {
+    for (int depth = 1; depth < path.size(); depth++) {
+      List<String> above = path.subList(0, depth);
+      Member member = get(parent(above)).member(above.getLast()).orElseThrow();
+      if (member.merged() || member.value().style() == Style.ALIAS) {
+        // The value is shared, so this entry gets a copy of its own.
+        take(
+            member.merged()
+                ? splicer.insert(parent(above), member.key(), expectedAt(above))
+                : splicer.replace(parent(above), member, expectedAt(above)));
+        return;
+      }
+    }
+    Optional<Member> member = get(parent(path)).member(path.getLast());
+    while (member.isPresent() && !member.get().merged()) {
+      String before = splicer.text;
+      take(splicer.remove(parent(path), member.get()));
+      member = get(parent(path)).member(path.getLast()).filter(_ -> !splicer.text.equals(before));
+    }
+  }
+
+  private void take(String text) throws FileProblem {
+    try {
+      splicer = splicer(original.with(text), format);
+    } catch (FileProblem e) {
+      throw unsafe(
+          "afterwards, on line " + e.line() + ", " + e.reason().replaceFirst("\\.( .*)?$", ""));
+    }
+  }
+
+  private FileProblem unsafe(String reason) {
+    return new FileProblem(
+        original.file(),
+        0,
+        "the edit cannot be made safely: "
+            + reason
+            + ". Nothing was changed; edit the file by hand.");
+  }
+
+  private ObjectNode expectedMap(List<String> path) {
+    ObjectNode map = expected;
+    for (String key : path) {
+      map = map.path(key) instanceof ObjectNode inner ? inner : map.putObject(key);
+    }
+    return map;
+  }
+
+  private JsonNode expectedAt(List<String> path) {
+    return expectedMap(parent(path)).path(path.getLast());
+  }
+
+  /** Whether a written value is this one. Unquoted, 0027 is not the string that it looks like. */
+  private static boolean says(Node node, JsonNode value) {
+    if (node.isList()) {
+      return value.isArray()
+          && value.size() == node.items().size()
+          && IntStream.range(0, value.size())
+              .allMatch(i -> says(node.items().get(i), value.path(i)));
+    }
+    if (node.isMap()) {
+      return value.isObject()
+          && value.size() == node.distinct().size()
+          && node.distinct().stream()
+              .allMatch(member -> says(member.value(), value.path(member.key())));
+    }
+    return (node.kind() == Kind.STRING) == value.isString() && Json.same(node.toJson(), value);
+  }
+
+  /** A map that loses its last key reads as null in YAML, and is gone in TOML. */
+  private static JsonNode withoutEmpties(JsonNode value) {
+    if (!value.isObject() && !value.isNull() && !value.isMissingNode()) {
+      return value;
+    }
+    ObjectNode kept = Json.object();
+    value.forEachEntry((key, inner) -> kept.set(key, withoutEmpties(inner)));
+    return kept.removeIf(inner -> inner.isObject() && inner.isEmpty());
+  }
+
+  private static boolean isStrictToml(String text) {
+    try (JsonParser parser = new TomlFactory().createParser(ObjectReadContext.empty(), text)) {
+      return parser.nextToken() != null;
+    } catch (JacksonException e) {
+      return false;
+    }
+  }
+
+  private static Splicer splicer(Source source, Format format) throws FileProblem {
+    return switch (format) {
+      case YAML -> new YamlSplicer(source, format.read(source));
+      case JSON -> new JsonSplicer(source, format.read(source));
+      case TOML -> TomlSplicer.of(source);
+    };
+  }
+
+  private static List<String> parent(List<String> path) {
+    return path.subList(0, path.size() - 1);
+  }
+
+  /** A path with more keys. */
+  public static List<String> plus(List<String> path, String... keys) {
+    return Stream.concat(path.stream(), Stream.of(keys)).toList();
+  }
+}
