@@ -51,7 +51,7 @@ class CheckReaderTest {
     Check check =
         parse(
             "version: 1\nsteps:\n- {call: a, with: &w {x: 1, y: 2}}\n- {call: b, with: {<<: *w, y: 3}}");
-    assertThat(Json.write(check.steps().get(1).with())).isEqualTo("{\"y\":3,\"x\":1}");
+    assertThat(Json.write(check.steps().get(1).with())).isEqualTo("{\"x\":1,\"y\":3}");
   }
 
   @ParameterizedTest
