@@ -1,0 +1,75 @@
+package dev.talaria.recording;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Looks for a text in an event or its partner, in the bytes and without decoding them. */
+final class TextTerm implements BiPredicate<Recording, Entry> {
+  private final List<byte[]> spellings;
+
+  TextTerm(String text) {
+    spellings =
+        Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
+            .flatMap(each -> Stream.of(each, inJson(each), inAscii(inJson(each))))
+            .map(TextTerm::foldAscii)
+            .distinct()
+            .map(each -> each.getBytes(UTF_8))
+            .toList();
+  }
+
+  @Override
+  public boolean test(Recording recording, Entry entry) {
+    return occursIn(recording.read(entry.seq()))
+        || (entry.paired() && occursIn(recording.read(entry.partner())));
+  }
+
+  private boolean occursIn(Event event) {
+    return occursIn(event.bytes())
+        || (!event.kind().holdsBytes() && occursIn(event.summary(1000).getBytes(UTF_8)));
+  }
+
+  private boolean occursIn(byte[] content) {
+    for (byte[] wanted : spellings) {
+      for (int start = 0; start <= content.length - wanted.length; start++) {
+        int same = 0;
+        while (same < wanted.length && fold(content[start + same]) == wanted[same]) {
+          same++;
+        }
+        if (same == wanted.length) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int fold(int unit) {
+    return unit >= 'A' && unit <= 'Z' ? unit + ('a' - 'A') : unit;
+  }
+
+  private static String foldAscii(String text) {
+    StringBuilder folded = new StringBuilder();
+    text.chars().forEach(unit -> folded.append((char) fold(unit)));
+    return folded.toString();
+  }
+
+  private static String inJson(String text) {
+    return text.replace("\\", "\\\\").replace("\"", "\\\"");
+  }
+
+  /** As Python's {@code json.dumps} writes it. */
+  private static String inAscii(String text) {
+    return text.chars()
+        .mapToObj(unit ->
+            unit < 0x80
+                ? Character.toString(unit)
+                : "\\u" + HexFormat.of().toHexDigits((char) unit))
+        .collect(Collectors.joining());
+  }
+}
