@@ -48,7 +48,7 @@ class TrafficFilterTest {
                 .put("t", time)
                 .put("dir", direction)
                 .put("kind", "message")
-                .put("text", json.replace('\'', '"')))
+                .put("text", ("{'jsonrpc':'2.0'," + json.substring(1)).replace('\'', '"')))
         + "\n";
   }
 

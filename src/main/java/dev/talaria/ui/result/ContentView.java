@@ -33,6 +33,11 @@ public final class ContentView extends VBox {
         ROWS_OF_ONE);
   }
 
+  /** Shows a whole result of any method. */
+  public static ContentView ofResult(JsonNode result) {
+    return new ContentView(PartReader.ofResult(result), WebLinks::offer, ROWS_OF_ONE);
+  }
+
   /** With a single part, its text or tree may take {@code mostRows}. */
   ContentView(List<Supplier<Part>> parts, BiConsumer<Node, String> follow, int mostRows) {
     this.parts = parts;
