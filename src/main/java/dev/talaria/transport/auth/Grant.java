@@ -1,6 +1,7 @@
 package dev.talaria.transport.auth;
 
 import dev.talaria.json.Json;
+import dev.talaria.transport.TransportException;
 import java.time.Instant;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
@@ -23,6 +24,22 @@ record Grant(
     String accessToken,
     String refreshToken,
     Optional<Instant> expires) {
+
+  /** A grant that has no tokens yet. */
+  static Grant pending(Provider provider, Client client, String redirect, String scope)
+      throws TransportException {
+    String endpoint = provider.endpoint("token_endpoint").toString();
+    return new Grant(
+        provider.issuer(),
+        endpoint,
+        provider.resource(),
+        client,
+        redirect,
+        scope,
+        "",
+        "",
+        Optional.empty());
+  }
 
   static Grant fromJson(JsonNode json) {
     JsonNode expires = json.path("expires");

@@ -11,6 +11,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** Listens on this machine for the browser's return from the authorization server. */
@@ -20,7 +21,7 @@ final class Loopback implements AutoCloseable {
   private final HttpServer server;
   private final URI uri;
   private final String state;
-  private final CompletableFuture<Map<String, String>> redirect = new CompletableFuture<>();
+  private final CompletableFuture<String> redirect = new CompletableFuture<>();
 
   /** Port 0 takes any free port. Only a redirect that carries the given state counts. */
   Loopback(String host, int port, String state) throws IOException {
@@ -41,23 +42,27 @@ final class Loopback implements AutoCloseable {
     return state;
   }
 
-  /** Completes with the parameters of the redirect. */
-  CompletableFuture<Map<String, String>> redirect() {
+  /** Completes with the query of the redirect. */
+  CompletableFuture<String> redirect() {
     return redirect;
   }
 
-  private void handle(HttpExchange exchange) throws IOException {
+  static Map<String, String> parameters(String query) {
     Map<String, String> parameters = new HashMap<>();
-    URLUtils.parseParameters(exchange.getRequestURI().getRawQuery())
-        .forEach((name, values) -> parameters.put(name, values.getFirst()));
-    if (!isFromBrowser(exchange) || !state.equals(parameters.get("state"))) {
+    URLUtils.parseParameters(query).forEach((name, all) -> parameters.put(name, all.getFirst()));
+    return parameters;
+  }
+
+  private void handle(HttpExchange exchange) throws IOException {
+    String query = Objects.toString(exchange.getRequestURI().getRawQuery(), "");
+    if (!isFromBrowser(exchange) || !state.equals(parameters(query).get("state"))) {
       answer(exchange, 400, "This is not the sign-in that Talaria is waiting for.");
       return;
     }
     try {
       answer(exchange, 200, "Talaria has the answer to its sign-in. You can close this tab.");
     } finally {
-      redirect.complete(parameters);
+      redirect.complete(query);
     }
   }
 

@@ -173,7 +173,7 @@ final class SseReader {
       }
       length += position - from;
       if (length > limit) {
-        throw new BoundedBytes.TooLarge(limit);
+        throw data.tooLarge();
       }
       sink.add(buffer, from, position);
       if (position < end) {

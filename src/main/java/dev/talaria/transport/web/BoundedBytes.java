@@ -1,27 +1,27 @@
 package dev.talaria.transport.web;
 
 import dev.talaria.store.Units;
+import dev.talaria.transport.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
 
-/** Collects bytes up to a limit. It grows in pieces, so it never holds a half-empty doubling. */
+/** Collects bytes up to a limit. */
 public final class BoundedBytes {
-  private static final int FIRST_PIECE = 512;
-  private static final int LARGEST_PIECE = 256 * 1024;
-
   private final int limit;
-  private final List<byte[]> full = new ArrayList<>();
-  private byte[] piece = new byte[FIRST_PIECE];
-  private int used;
-  private int size;
+  private final Chunks chunks = new Chunks();
 
   /** More bytes came than the limit allows. */
   public static final class TooLarge extends IOException {
-    public TooLarge(int limit) {
+    private final byte[] start;
+
+    private TooLarge(int limit, byte[] start) {
       super("it is larger than " + Units.bytes(limit));
+      this.start = start;
+    }
+
+    /** The first of the bytes. */
+    public byte[] start() {
+      return start.clone();
     }
   }
 
@@ -40,31 +40,19 @@ public final class BoundedBytes {
   }
 
   public void add(byte[] source, int from, int to) throws TooLarge {
-    if (to - from > limit - size) {
-      throw new TooLarge(limit);
+    if (to - from > limit - chunks.size()) {
+      throw tooLarge();
     }
-    size += to - from;
-    for (int next = from; next < to; ) {
-      if (used == piece.length) {
-        full.add(piece);
-        piece = new byte[Math.min(piece.length * 4, LARGEST_PIECE)];
-        used = 0;
-      }
-      int count = Math.min(to - next, piece.length - used);
-      System.arraycopy(source, next, piece, used, count);
-      used += count;
-      next += count;
-    }
+    chunks.add(source, from, to);
+  }
+
+  /** Drops what was collected, and returns the failure for input that goes past the limit. */
+  public TooLarge tooLarge() {
+    return new TooLarge(limit, chunks.takeStart());
   }
 
   /** Returns what was collected, and starts afresh. */
   public byte[] take() {
-    ByteBuffer all = ByteBuffer.allocate(size);
-    full.forEach(all::put);
-    all.put(piece, 0, used);
-    full.clear();
-    used = 0;
-    size = 0;
-    return all.array();
+    return chunks.take();
   }
 }

@@ -15,6 +15,11 @@ public record Origin(String scheme, String host, int port) {
     return new Origin(scheme, host, url.getPort() < 0 ? usualPort(scheme) : url.getPort());
   }
 
+  /** Reads a whole URL. It is empty unless that is an HTTP URL. */
+  public static Optional<URI> parse(String url) {
+    return resolve(URI.create("none:/"), url);
+  }
+
   /** Resolves a link that a server gave. It is empty unless it leads to an HTTP URL. */
   public static Optional<URI> resolve(URI base, String link) {
     try {

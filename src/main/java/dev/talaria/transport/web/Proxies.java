@@ -1,10 +1,10 @@
 package dev.talaria.transport.web;
 
 import dev.talaria.store.Environment;
+import dev.talaria.transport.TransportException;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,8 +13,21 @@ import java.util.stream.Stream;
 final class Proxies {
   private final Environment environment;
 
-  /** A proxy, and the variable that names it. The URL is empty where it cannot be used. */
-  record Choice(String variable, Optional<URI> url) {}
+  /** A proxy: the variable that names it, and its value. */
+  record Choice(String variable, String value) {
+    URI url(Origin target) throws TransportException {
+      return Origin.parse(value.contains("://") ? value.strip() : "http://" + value.strip())
+          .filter(url -> !Origin.of(url).isSecure())
+          .orElseThrow(() -> failure("is not an http:// URL, the only kind supported", target));
+    }
+
+    TransportException failure(String what, Origin target) {
+      return WebCode.PROXY_FAILED.permanent(
+          "The proxy in %s, on the way to %s, %s.".formatted(variable, target.hostAndPort(), what),
+          "Correct %s, which takes http://USER:PASSWORD@HOST:PORT, or add %s to NO_PROXY."
+              .formatted(variable, target.host()));
+    }
+  }
 
   Proxies(Environment environment) {
     this.environment = environment;
@@ -27,7 +40,7 @@ final class Proxies {
     }
     return variable(target.isSecure() ? "HTTPS_PROXY" : "HTTP_PROXY")
         .or(() -> variable("ALL_PROXY"))
-        .map(name -> new Choice(name, environment.get(name).flatMap(Proxies::parse)));
+        .map(name -> new Choice(name, environment.get(name).orElseThrow()));
   }
 
   /** The spelling of a variable that is set. Lower case wins, as in curl and Python. */
@@ -35,16 +48,6 @@ final class Proxies {
     return Stream.of(name.toLowerCase(Locale.ROOT), name)
         .filter(spelling -> environment.get(spelling).isPresent())
         .findFirst();
-  }
-
-  private static Optional<URI> parse(String value) {
-    try {
-      URI url = new URI(value.contains("://") ? value.strip() : "http://" + value.strip());
-      Origin origin = Origin.of(url);
-      return origin.isWeb() && !origin.isSecure() ? Optional.of(url) : Optional.empty();
-    } catch (URISyntaxException e) {
-      return Optional.empty();
-    }
   }
 
   private static boolean exempts(String rule, Origin target) {

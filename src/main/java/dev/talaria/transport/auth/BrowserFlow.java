@@ -1,0 +1,158 @@
+package dev.talaria.transport.auth;
+
+import com.nimbusds.oauth2.sdk.AuthorizationRequest;
+import com.nimbusds.oauth2.sdk.ResponseType;
+import com.nimbusds.oauth2.sdk.Scope;
+import com.nimbusds.oauth2.sdk.id.ClientID;
+import com.nimbusds.oauth2.sdk.id.State;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import dev.talaria.store.Units;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.web.Origin;
+import dev.talaria.transport.web.Web;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The authorization code flow with PKCE: a person approves in a browser. */
+final class BrowserFlow {
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+  private final Web web;
+  private final OAuthSettings settings;
+  private final TokenEndpoint tokens;
+  private final SignIn person;
+
+  BrowserFlow(Web web, OAuthSettings settings, TokenEndpoint tokens, SignIn person) {
+    this.web = web;
+    this.settings = settings;
+    this.tokens = tokens;
+    this.person = person;
+  }
+
+  /** Signs in, as the client of a grant that is known to be good if there is one. */
+  Grant run(Provider provider, String scope, Optional<Grant> working) throws TransportException {
+    if (!provider.lists("code_challenge_methods_supported", "S256")) {
+      throw AuthCode.OAUTH_DISCOVERY.failure(
+          "The authorization server %s does not declare PKCE with S256."
+              .formatted(provider.issuer()),
+          "Add \"code_challenge_methods_supported\": [\"S256\"] to its metadata. MCP clients must"
+              + " refuse to sign in without it.");
+    }
+    URI page = provider.endpoint("authorization_endpoint");
+    try (Loopback loopback = listen(working)) {
+      Client client = client(provider, loopback.uri(), scope, working);
+      Grant pending = Grant.pending(provider, client, loopback.uri().toString(), scope);
+      CodeVerifier verifier = new CodeVerifier();
+      URI url =
+          new AuthorizationRequest.Builder(ResponseType.CODE, new ClientID(client.id()))
+              .endpointURI(page)
+              .redirectionURI(loopback.uri())
+              .scope(scope.isEmpty() ? null : Scope.parse(scope))
+              .state(new State(loopback.state()))
+              .codeChallenge(verifier, CodeChallengeMethod.S256)
+              .customParameter("resource", provider.resource())
+              .build()
+              .toURI();
+      web.log().browser("OAuth authorization", url.toString());
+      person.ask(new SignInPrompt(url, scope, loopback.redirect()));
+      String query = await(loopback);
+      web.log().browser("OAuth redirect", loopback.uri() + "?" + query);
+      Map<String, String> answer = Loopback.parameters(query);
+      checkIssuer(provider, Optional.ofNullable(answer.get("iss")));
+      return tokens.redeem(pending, code(answer), verifier.getValue());
+    }
+  }
+
+  private Client client(Provider provider, URI redirect, String scope, Optional<Grant> working)
+      throws TransportException {
+    Registration registration = new Registration(web, settings);
+    Optional<Client> known =
+        registration
+            .configured(provider)
+            .or(() ->
+                working.filter(g -> g.redirect().equals(redirect.toString())).map(Grant::client));
+    return known.isPresent() ? known.get() : registration.register(provider, redirect, scope);
+  }
+
+  /** Prefers the port that the working client was registered with. */
+  private Loopback listen(Optional<Grant> working) throws TransportException {
+    int fixed = settings.redirectPort();
+    int earlier =
+        working
+            .flatMap(grant -> Origin.parse(grant.redirect()))
+            .map(url -> Origin.of(url).port())
+            .orElse(0);
+    IOException failure = new IOException();
+    for (int port : fixed == 0 ? List.of(earlier, 0) : List.of(fixed)) {
+      try {
+        return new Loopback(settings.redirectHost(), port, new State().getValue());
+      } catch (IOException e) {
+        failure = e;
+      }
+    }
+    throw AuthCode.OAUTH_AUTHORIZATION.failure(
+        "Talaria cannot listen for the redirect on port %d: %s."
+            .formatted(fixed, failure.getMessage()),
+        "Stop the program that uses the port, or change oauth.redirect_port.");
+  }
+
+  private static String await(Loopback loopback) throws TransportException {
+    try {
+      return loopback.redirect().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+    } catch (TimeoutException e) {
+      throw AuthCode.OAUTH_AUTHORIZATION.failure(
+          "The browser did not come back within %d minutes.".formatted(PATIENCE.toMinutes()),
+          "Sign in again. If the page showed an error, check that the client allows the redirect"
+              + " URI "
+              + loopback.uri()
+              + ".");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw cancelled();
+    } catch (CancellationException | ExecutionException e) {
+      throw cancelled();
+    }
+  }
+
+  private static TransportException cancelled() {
+    return AuthCode.SIGN_IN_REQUIRED.failure("The sign-in was cancelled.", "Try again to sign in.");
+  }
+
+  /** RFC 9207: nothing else in the answer is believed until its sender is known. */
+  private static void checkIssuer(Provider provider, Optional<String> sender)
+      throws TransportException {
+    boolean promised = provider.promises("authorization_response_iss_parameter_supported");
+    if (!sender.map(provider.issuer()::equals).orElse(!promised)) {
+      throw AuthCode.OAUTH_ISSUER_MISMATCH.failure(
+          "The sign-in went to \"%s\", but its answer names %s."
+              .formatted(
+                  provider.issuer(),
+                  sender.map(name -> '"' + Units.shorten(name, 200) + '"').orElse("no issuer")),
+          "The redirect must carry `iss`, spelled exactly as `issuer` in the metadata. The answer"
+              + " was not used.");
+    }
+  }
+
+  private static String code(Map<String, String> answer) throws TransportException {
+    String code = answer.getOrDefault("code", "");
+    if (code.isEmpty() || answer.containsKey("error")) {
+      String reason =
+          answer.getOrDefault("error", "no code")
+              + " "
+              + answer.getOrDefault("error_description", "");
+      throw AuthCode.OAUTH_AUTHORIZATION.failure(
+          "The authorization server refused the sign-in: " + Units.shorten(reason.strip(), 300),
+          "Sign in again and approve the request. If a scope was refused, set oauth.scope.");
+    }
+    return code;
+  }
+}

@@ -1,0 +1,252 @@
+package dev.talaria.transport.auth;
+
+import dev.talaria.config.Target;
+import dev.talaria.finding.Severity;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.web.Cancellation;
+import dev.talaria.transport.web.Web;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Holds one connection's access token, and gets a better one when the server refuses it. */
+public final class OAuth {
+  /** How far the current token has come, which says what is worth trying when it is refused. */
+  private enum Standing {
+    ESTABLISHED,
+    JUST_REFRESHED,
+    JUST_ISSUED
+  }
+
+  private final Target.Url target;
+  private final Web web;
+  private final OAuthSettings settings;
+  private final TokenStore store;
+  private final Environment environment;
+  private final SignIn person;
+  private final Consumer<Boolean> waitingForPerson;
+
+  private volatile Optional<Grant> grant = Optional.empty();
+  private volatile Standing standing = Standing.ESTABLISHED;
+  private volatile Optional<TransportException> lastFailure = Optional.empty();
+  private String lastStored = "";
+  private boolean loaded;
+  private boolean signedInHere;
+
+  public OAuth(
+      Target.Url target,
+      Web web,
+      Environment environment,
+      SignIn person,
+      Consumer<Boolean> waitingForPerson) {
+    this.target = target;
+    this.web = web;
+    this.settings = new OAuthSettings(target.oauth().orElse(Map.of()));
+    this.store = new TokenStore(environment);
+    this.environment = environment;
+    this.person = person;
+    this.waitingForPerson = waitingForPerson;
+  }
+
+  /** The token to send, refreshed first if its time is up. */
+  public Optional<String> token() {
+    Optional<Grant> current = grant;
+    return current.filter(found -> !found.expired()).or(this::renewed).map(Grant::accessToken);
+  }
+
+  /** The token as it is, for a request that must not wait. */
+  public Optional<String> currentToken() {
+    return grant.map(Grant::accessToken);
+  }
+
+  private synchronized Optional<Grant> renewed() {
+    if (!loaded || grant.filter(Grant::expired).isPresent()) {
+      loaded = true;
+      adoptStored();
+    }
+    grant.filter(Grant::expired).ifPresent(this::refresh);
+    return grant;
+  }
+
+  /** Notes that the server took the token. */
+  public void accepted() {
+    standing = Standing.ESTABLISHED;
+  }
+
+  /**
+   * Answers a refusal, and returns whether the request is worth sending again.
+   *
+   * @param refused the token that the request carried
+   */
+  public boolean recover(Challenge challenge, Optional<String> refused, Cancellation cancellation)
+      throws TransportException {
+    Optional<TransportException> before = lastFailure;
+    synchronized (this) {
+      // Requests that queued behind a failed sign-in share its failure, and ask nobody again.
+      if (!lastFailure.equals(before)) {
+        throw lastFailure.orElseThrow();
+      }
+      if (!currentToken().equals(refused) || adoptStored()) {
+        return true;
+      }
+      try {
+        Optional<Provider> provider = new Discovery(web, target).find(challenge);
+        return provider.isPresent() && improve(provider.get(), challenge, cancellation);
+      } catch (TransportException e) {
+        lastFailure = Optional.of(e);
+        throw e;
+      }
+    }
+  }
+
+  private boolean improve(Provider provider, Challenge challenge, Cancellation cancellation)
+      throws TransportException {
+    checkBinding(provider);
+    Optional<Grant> same = grant.filter(old -> old.issuer().equals(provider.issuer()));
+    String scope = Scopes.choose(settings, provider, challenge, same);
+    if (same.isPresent()) {
+      boolean stepUp = challenge.wantsMoreScope();
+      if (stepUp
+          ? signedInHere && scope.equals(same.get().scope())
+          : standing == Standing.JUST_ISSUED) {
+        return false;
+      }
+      if (!stepUp && standing == Standing.ESTABLISHED && refresh(same.get())) {
+        return true;
+      }
+    }
+    checkStore();
+    keep(
+        settings.clientCredentials()
+            ? asClient(provider, scope)
+            : asPerson(
+                provider, scope, same.filter(_ -> challenge.wantsMoreScope()), cancellation));
+    standing = Standing.JUST_ISSUED;
+    signedInHere = true;
+    return true;
+  }
+
+  /** A pre-registered client belongs to one issuer, and its secret must go to no other. */
+  private void checkBinding(Provider provider) throws TransportException {
+    Optional<String> bound =
+        settings
+            .get("issuer")
+            .or(() -> settings.get("client_id").flatMap(_ -> grant).map(Grant::issuer));
+    if (bound.isPresent() && !bound.get().equals(provider.issuer())) {
+      throw AuthCode.OAUTH_ISSUER_MISMATCH.failure(
+          "The client is registered with %s, but the server now names %s."
+              .formatted(bound.get(), provider.issuer()),
+          "If the change is intended, register a client there, update the oauth keys and sign out.");
+    }
+  }
+
+  private Grant asClient(Provider provider, String scope) throws TransportException {
+    Client client =
+        new Registration(web, settings)
+            .configured(provider)
+            .orElseThrow(() ->
+                OAuthSettings.invalid(
+                    "The client_credentials flow needs a client.",
+                    "Set oauth.client_id, and oauth.client_secret or oauth.private_key_file."));
+    return tokens().clientCredentials(Grant.pending(provider, client, "", scope));
+  }
+
+  private Grant asPerson(
+      Provider provider, String scope, Optional<Grant> working, Cancellation cancellation)
+      throws TransportException {
+    if (!person.attended()) {
+      throw AuthCode.SIGN_IN_REQUIRED.failure(
+          "The server answered HTTP %d: it wants a sign-in at %s%s, and nobody is here to give one."
+              .formatted(
+                  working.isPresent() ? 403 : 401,
+                  provider.issuer(),
+                  scope.isEmpty() ? "" : " for \"" + scope + "\""),
+          "Run `talaria login SERVER%s` once. For scripts, set oauth.flow to client_credentials, or send an Authorization header."
+              .formatted(working.isPresent() ? " --scope SCOPES" : ""));
+    }
+    SignIn cancellable =
+        prompt -> {
+          cancellation.stopWith(prompt::cancel);
+          person.ask(prompt);
+        };
+    waitingForPerson.accept(true);
+    try {
+      return new BrowserFlow(web, settings, tokens(), cancellable).run(provider, scope, working);
+    } finally {
+      waitingForPerson.accept(false);
+    }
+  }
+
+  /** A refresh that fails is in the traffic, and a new sign-in takes its place. */
+  private boolean refresh(Grant old) {
+    if (old.refreshToken().isEmpty()) {
+      return false;
+    }
+    try {
+      keep(tokens().refresh(old));
+      standing = Standing.JUST_REFRESHED;
+      return true;
+    } catch (TransportException e) {
+      if (e.code() == AuthCode.OAUTH_TOKEN) {
+        grant = Optional.of(old.withTokens(old.accessToken(), "", old.expires()));
+      }
+      return false;
+    }
+  }
+
+  private TokenEndpoint tokens() {
+    return new TokenEndpoint(web, settings, environment);
+  }
+
+  /** Takes up the tokens of an earlier run, or newer ones that another process has stored. */
+  private boolean adoptStored() {
+    Optional<Grant> stored;
+    try {
+      stored = store.load(target.url()).filter(settings::fits);
+    } catch (FileProblem e) {
+      return false; // It is reported when a sign-in needs the file, and stops no other server.
+    }
+    String token = stored.map(Grant::accessToken).orElse(lastStored);
+    if (token.equals(lastStored)) {
+      return false;
+    }
+    lastStored = token;
+    use(stored.orElseThrow());
+    standing = Standing.ESTABLISHED;
+    return true;
+  }
+
+  private void checkStore() throws TransportException {
+    try {
+      store.summary(target.url());
+    } catch (FileProblem e) {
+      throw AuthCode.OAUTH_STORAGE.failure(
+          "Sign-ins cannot be read: " + e.getMessage(),
+          "Mend or remove the file, and sign in again.");
+    }
+  }
+
+  private void keep(Grant issued) {
+    use(issued);
+    try {
+      store.save(target.url(), issued);
+      lastStored = issued.accessToken();
+    } catch (FileProblem e) {
+      web.log()
+          .fault(
+              AuthCode.OAUTH_STORAGE,
+              Severity.WARNING,
+              "The sign-in lasts only for this connection: " + e.getMessage(),
+              "Make the file writable, or choose another folder with TALARIA_HOME.");
+    }
+  }
+
+  private void use(Grant next) {
+    web.log().keepSecret("access_token", next.accessToken());
+    web.log().keepSecret("refresh_token", next.refreshToken());
+    web.log().keepSecret("client_secret", next.client().secret());
+    grant = Optional.of(next);
+  }
+}

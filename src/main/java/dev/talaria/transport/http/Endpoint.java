@@ -1,0 +1,173 @@
+package dev.talaria.transport.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.config.KnownSecrets;
+import dev.talaria.config.Target;
+import dev.talaria.transport.Outgoing;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.auth.Challenge;
+import dev.talaria.transport.auth.OAuth;
+import dev.talaria.transport.web.Cancellation;
+import dev.talaria.transport.web.Origin;
+import dev.talaria.transport.web.Web;
+import dev.talaria.transport.web.WebRequest;
+import dev.talaria.transport.web.WebResponse;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Sends requests to the MCP server with the credentials, session and revision that they need. */
+final class Endpoint {
+  static final String SESSION = "Mcp-Session-Id";
+  static final String EVENTS = "text/event-stream";
+
+  /** A refresh, a sign-in and a step up in scope can all come before one answer. */
+  private static final int MOST_RECOVERIES = 3;
+
+  /** What a request showed to prove itself. */
+  enum Proof {
+    NONE,
+    HEADERS,
+    TOKEN,
+    WITHHELD
+  }
+
+  /** A session id goes back only to the origin that minted it. */
+  private record SessionId(Origin origin, String value) {}
+
+  private final URI url;
+  private final Origin origin;
+  private final Web web;
+  private final Map<String, String> configured = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Optional<OAuth> oauth;
+  private volatile Optional<SessionId> session = Optional.empty();
+  private volatile String revision = "";
+
+  Endpoint(Target.Url target, Web web, OAuth available) {
+    this.url = target.url();
+    this.origin = Origin.of(url);
+    this.web = web;
+    Web.basic(url).ifPresent(value -> configured.put("Authorization", value));
+    configured.putAll(target.headers());
+    boolean ownCredentials = configured.containsKey("Authorization") && target.oauth().isEmpty();
+    this.oauth = ownCredentials ? Optional.empty() : Optional.of(available);
+  }
+
+  URI url() {
+    return url;
+  }
+
+  void negotiated(String settled) {
+    revision = settled;
+  }
+
+  void forgetSession() {
+    session = Optional.empty();
+    revision = "";
+  }
+
+  void adoptSession(WebResponse response) {
+    session =
+        response
+            .headers()
+            .firstValue(SESSION)
+            .map(id -> new SessionId(Origin.of(response.url()), id));
+  }
+
+  boolean isStateless(Outgoing message) {
+    return McpHeaders.isStateless(message, revision);
+  }
+
+  WebResponse post(URI to, Outgoing message, Cancellation cancellation) throws TransportException {
+    Map<String, String> headers = McpHeaders.of(message, revision);
+    headers.put("Content-Type", WebRequest.JSON);
+    headers.put("Accept", WebRequest.JSON + ", " + EVENTS);
+    return authorized(token -> request("POST", to, headers, token, message.bytes()), cancellation);
+  }
+
+  /** Opens a stream that a request waits for, signing in if need be. */
+  WebResponse get(String lastEventId, Cancellation cancellation) throws TransportException {
+    return authorized(token -> stream(lastEventId, token), cancellation);
+  }
+
+  /** Opens a stream that nobody waits for, which is no reason to ask a person to sign in. */
+  WebResponse listen(String lastEventId, Cancellation cancellation) throws TransportException {
+    return web.send(stream(lastEventId, oauth.flatMap(OAuth::token)), cancellation);
+  }
+
+  /** Tells the server that the session is over, if there is one. */
+  void endSession(Cancellation cancellation) throws TransportException {
+    if (session.isPresent()) {
+      Optional<String> token = oauth.flatMap(OAuth::currentToken);
+      web.send(request("DELETE", url, McpHeaders.of(revision), token, new byte[0]), cancellation)
+          .close();
+    }
+  }
+
+  private WebRequest stream(String lastEventId, Optional<String> token) {
+    Map<String, String> headers = McpHeaders.of(revision);
+    headers.put("Accept", EVENTS);
+    if (!lastEventId.isEmpty()) {
+      headers.put("Last-Event-ID", new String(lastEventId.getBytes(UTF_8), ISO_8859_1));
+    }
+    return request("GET", url, headers, token, new byte[0]);
+  }
+
+  private WebRequest request(
+      String method, URI to, Map<String, String> own, Optional<String> token, byte[] body) {
+    Optional<SessionId> current = session;
+    Function<Origin, Map<String, String>> headers =
+        destination -> {
+          Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+          if (destination.equals(origin)) {
+            all.putAll(configured);
+            token.ifPresent(value -> all.put("Authorization", "Bearer " + value));
+          }
+          current
+              .filter(id -> id.origin().equals(destination))
+              .ifPresent(id -> all.put(SESSION, id.value()));
+          all.putAll(own);
+          return all;
+        };
+    return new WebRequest("", method, to, headers, body);
+  }
+
+  /** A request that got 401 or 403 did not run, so it is safe to send it with a better token. */
+  private WebResponse authorized(
+      Function<Optional<String>, WebRequest> request, Cancellation cancellation)
+      throws TransportException {
+    for (int attempt = 0; ; attempt++) {
+      Optional<String> token = oauth.flatMap(OAuth::token);
+      WebResponse response = web.send(request.apply(token), cancellation);
+      if (response.status() != 401 && response.status() != 403) {
+        oauth.ifPresent(OAuth::accepted);
+        return response;
+      }
+      Challenge challenge = Challenge.of(response.headers().allValues("WWW-Authenticate"));
+      Proof proof = proof(response, token);
+      boolean mendable =
+          proof != Proof.WITHHELD
+              && attempt < MOST_RECOVERIES
+              && (response.status() == 401 || challenge.wantsMoreScope());
+      if (!mendable || oauth.isEmpty() || !oauth.get().recover(challenge, token, cancellation)) {
+        throw HttpFailures.denied(response, challenge, proof);
+      }
+    }
+  }
+
+  private Proof proof(WebResponse response, Optional<String> token) {
+    if (!Origin.of(response.url()).equals(origin)) {
+      return Proof.WITHHELD;
+    }
+    if (token.isPresent()) {
+      return Proof.TOKEN;
+    }
+    return configured.keySet().stream().anyMatch(KnownSecrets::isSecretName)
+        ? Proof.HEADERS
+        : Proof.NONE;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.talaria.transport.http;
+
+import dev.talaria.store.Units;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.auth.AuthCode;
+import dev.talaria.transport.auth.Challenge;
+import dev.talaria.transport.web.WebResponse;
+import java.util.regex.Pattern;
+
+/** Puts HTTP answers that hold no MCP answer into words, each with its fix. */
+final class HttpFailures {
+  private static final Pattern NO_SESSION =
+      Pattern.compile(
+          "(?i)(no valid|invalid|unknown|expired)[a-z ]{0,12} session|session[a-z ]{0,4} (not found|expired)");
+
+  private HttpFailures() {}
+
+  /** Whether the server has forgotten the session. Many say so with 400, though 404 is the rule. */
+  static boolean isExpired(WebResponse response) {
+    return response.sent(Endpoint.SESSION).isPresent()
+        && (response.status() == 404
+            || (response.status() == 400 && NO_SESSION.matcher(response.text(500)).find()));
+  }
+
+  static TransportException expired(WebResponse response) {
+    return new TransportException(
+        TransportException.Sort.SESSION_EXPIRED,
+        HttpCode.SESSION_EXPIRED,
+        "The server no longer knows the session: " + response.describe() + ".",
+        "It has restarted or ended the session. Behind a load balancer, route by Mcp-Session-Id or"
+            + " make the server stateless.");
+  }
+
+  static TransportException of(WebResponse response) {
+    String said = response.place() + " answered " + response.describe();
+    int status = response.status();
+    if (status == 404 || status == 405) {
+      return HttpCode.WRONG_PATH.refused(
+          said + ": there is no MCP endpoint at this path.",
+          "Correct the URL's path. Most servers use /mcp, and older ones /sse.");
+    }
+    if (!response.ok()) {
+      return HttpCode.HTTP_ERROR.refused(said + ", and no JSON-RPC answer.", fix(response));
+    }
+    if (response.isWebPage()) {
+      return HttpCode.WEB_PAGE.refused(
+          said + " in place of a JSON-RPC answer.",
+          "Use the URL of the MCP endpoint, often /mcp, and not that of the site. If the page is a"
+              + " login form, a gateway in front of the server wants credentials.");
+    }
+    if (response.body().length == 0) {
+      return HttpCode.EMPTY_ANSWER.refused(
+          said + " with no body.",
+          "A request must be answered in the body of its POST, as JSON or as an event stream. If"
+              + " this is the message URL of an HTTP+SSE server, use its /sse URL.");
+    }
+    return HttpCode.NOT_JSON_RPC.refused(
+        said + ", which is not the JSON-RPC answer to the request.",
+        "Check that the URL is the MCP endpoint, and that it answers with the request's id.");
+  }
+
+  private static String fix(WebResponse response) {
+    return switch (response.status()) {
+      case 303 -> "A gateway sends the request elsewhere, often to log in. Give it credentials.";
+      case 413 -> "Send less, or raise the body limit of the server and of any proxy before it.";
+      case 421 -> "Add this host name to the server's allowed hosts.";
+      case 429 ->
+          "The server limits requests. Try again "
+              + response
+                  .headers()
+                  .firstValue("Retry-After")
+                  .map(t -> "after " + t + (t.matches("\\d+") ? " s." : "."))
+                  .orElse("later.");
+      case 502, 503, 504 -> "A gateway could not reach the server in time. Check that it runs.";
+      default -> "See the whole answer in the traffic, and the server's own log.";
+    };
+  }
+
+  /** A 401 or 403 that signing in did not get past. */
+  static TransportException denied(
+      WebResponse response, Challenge challenge, Endpoint.Proof proof) {
+    AuthCode code = response.status() == 401 ? AuthCode.UNAUTHORIZED : AuthCode.FORBIDDEN;
+    String reason = challenge.get("error_description").or(() -> challenge.get("error")).orElse("");
+    String said =
+        "%s answered %s%s"
+            .formatted(
+                response.place(),
+                response.describe(),
+                reason.isEmpty() || response.describe().contains(reason)
+                    ? ""
+                    : " (" + Units.shorten(reason, 200) + ")");
+    if (challenge.wantsMoreScope()) {
+      return code.failure(
+          said + ": the token lacks the scope \"" + challenge.get("scope").orElse("") + "\".",
+          "Have that scope granted to this account and client, and get a new token.");
+    }
+    return switch (proof) {
+      case WITHHELD ->
+          code.failure(
+              said + ". A redirect led there, and credentials never follow one to another origin.",
+              "If you trust it, set the URL to " + response.place() + ".");
+      case TOKEN ->
+          code.failure(
+              said + ": it refuses the token that its authorization server issued.",
+              "Check the audience, issuer and permissions that the server demands of a token.");
+      case HEADERS ->
+          code.failure(
+              said + ": it does not accept the credentials in the headers.",
+              response.sent("Authorization").filter(value -> value.contains("${")).isPresent()
+                  ? "The Authorization header holds a variable that is not set. Set it."
+                  : "Check that the key or token is current and permitted, and that its header is spelled as the server expects.");
+      case NONE ->
+          code.failure(
+              said + ". No credentials were sent, and it offers no OAuth sign-in.",
+              "Add the header that it expects, such as `Authorization: Bearer TOKEN`."
+                  + (response.status() == 403
+                      ? " Or allow this host and address on the server."
+                      : ""));
+    };
+  }
+}

@@ -1,0 +1,180 @@
+package dev.talaria.transport.http;
+
+import dev.talaria.finding.Code;
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Envelope;
+import dev.talaria.recording.Role;
+import dev.talaria.store.Units;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.web.ExchangeLog;
+import dev.talaria.transport.web.WebRequest;
+import dev.talaria.transport.web.WebResponse;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Streamable HTTP: each message is a POST, answered in JSON or by an event stream. */
+final class Streamable {
+  private static final int MOST_FAILED_RESUMPTIONS = 3;
+
+  /** The errors by which a server shows that it speaks 2026-07-28 or later. */
+  private static final Set<String> STATELESS_ERRORS = Set.of("-32020", "-32021", "-32022");
+
+  private final Endpoint endpoint;
+  private final Inbound inbound;
+  private final ExchangeLog log;
+  private final ListeningStream listening;
+  private final AtomicBoolean warnedOfType = new AtomicBoolean();
+
+  /** The first message was refused in a way that an HTTP+SSE server or a wrong path explains. */
+  static final class NotHere extends Exception {
+    private final TransportException failure;
+
+    NotHere(TransportException failure) {
+      super(null, null, false, false);
+      this.failure = failure;
+    }
+
+    TransportException failure() {
+      return failure;
+    }
+  }
+
+  Streamable(Endpoint endpoint, Inbound inbound, ExchangeLog log) {
+    this.endpoint = endpoint;
+    this.inbound = inbound;
+    this.log = log;
+    this.listening = new ListeningStream(endpoint, inbound);
+  }
+
+  /** Sends a message, and returns when its answer has been passed on. */
+  void deliver(Delivery delivery) throws TransportException, NotHere {
+    boolean opening = delivery.is("initialize");
+    if (opening) {
+      listening.stop();
+      endpoint.forgetSession();
+    }
+    WebResponse response =
+        endpoint.post(endpoint.url(), delivery.message(), delivery.cancellation());
+    if (opening && response.ok()) {
+      endpoint.adoptSession(response);
+    }
+    if (delivery.is("notifications/initialized") && response.ok()) {
+      listening.start();
+    }
+    delivery.markHandedOver();
+    try {
+      if (response.isEventStream()) {
+        follow(delivery, response);
+      } else {
+        take(delivery, response);
+      }
+    } catch (TransportException e) {
+      if (opening && (response.status() == 400 || isElsewhere(e))) {
+        throw new NotHere(e);
+      }
+      throw e;
+    }
+  }
+
+  private static boolean isElsewhere(TransportException e) {
+    return Set.<Code>of(HttpCode.WRONG_PATH, HttpCode.WEB_PAGE, HttpCode.WRONG_TRANSPORT)
+        .contains(e.code());
+  }
+
+  private void take(Delivery delivery, WebResponse response) throws TransportException {
+    byte[] body = response.body();
+    Envelope envelope = Envelope.of(body);
+    boolean ours = envelope.role() == Role.RESPONSE && envelope.id().equals(delivery.id());
+    if (HttpFailures.isExpired(response) && !(ours && errorCode(response).equals("-32601"))) {
+      throw HttpFailures.expired(response);
+    }
+    if (envelope.isMessage() && (ours || response.ok() || isAnswer(delivery, response))) {
+      warnOfType(response);
+      inbound.receive(body, envelope, delivery.id());
+    } else if (!response.ok()) {
+      throw HttpFailures.of(response);
+    }
+    if (delivery.awaitsAnswer()) {
+      throw HttpFailures.of(response);
+    }
+  }
+
+  /**
+   * Whether an HTTP error's JSON-RPC body, which lacks the request's id, is the answer. To the
+   * first messages it mostly says only that the server is of another era or transport.
+   */
+  private static boolean isAnswer(Delivery delivery, WebResponse response) {
+    return STATELESS_ERRORS.contains(errorCode(response))
+        || !(delivery.is("server/discover") || delivery.is("initialize"));
+  }
+
+  private static String errorCode(WebResponse response) {
+    return Json.text(response.json().path("error"), "code");
+  }
+
+  private void warnOfType(WebResponse response) {
+    if (response.ok()
+        && !response.mediaType().equals(WebRequest.JSON)
+        && !warnedOfType.getAndSet(true)) {
+      log.fault(
+          HttpCode.WRONG_CONTENT_TYPE,
+          Severity.WARNING,
+          "An answer came with the content type \"%s\". Talaria read it; a strict host would not."
+              .formatted(Units.shorten(response.mediaType(), 80)),
+          "Answer with Content-Type: application/json.");
+    }
+  }
+
+  /** Reads a request's stream. A broken one is resumed by GET, so the request never runs twice. */
+  private void follow(Delivery delivery, WebResponse response) throws TransportException {
+    EventStream stream = new EventStream();
+    EventStream.Reader reader = item -> take(delivery, item);
+    stream.read(response, reader);
+    int failures = 0;
+    while (delivery.awaitsAnswer()) {
+      if (stream.lastId().isEmpty()
+          || endpoint.isStateless(delivery.message())
+          || failures == MOST_FAILED_RESUMPTIONS) {
+        throw stream.endedEarly();
+      }
+      if (delivery.cancellation().pause(stream.retry())) {
+        Optional<WebResponse> resumed = resume(delivery, stream);
+        failures = resumed.isPresent() ? 0 : failures + 1;
+        if (resumed.isPresent()) {
+          stream.read(resumed.get(), reader);
+        }
+      }
+    }
+  }
+
+  private Optional<WebResponse> resume(Delivery delivery, EventStream stream)
+      throws TransportException {
+    WebResponse response;
+    try {
+      response = endpoint.get(stream.lastId(), delivery.cancellation());
+    } catch (TransportException e) {
+      return Optional.empty();
+    }
+    if (response.isEventStream()) {
+      return Optional.of(response);
+    }
+    if (response.status() < 500 && response.status() != 409) {
+      throw stream.endedEarly();
+    }
+    return Optional.empty();
+  }
+
+  private void take(Delivery delivery, SseReader.Item item) throws TransportException {
+    if (item.type().equals("endpoint")) {
+      throw HttpCode.WRONG_TRANSPORT.refused(
+          "The server answered in the older HTTP+SSE transport.", "Set its transport to sse.");
+    }
+    inbound.receive(item, delivery.id());
+  }
+
+  void close() {
+    listening.stop();
+  }
+}

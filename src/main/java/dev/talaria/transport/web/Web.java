@@ -1,0 +1,216 @@
+package dev.talaria.transport.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.config.Target;
+import dev.talaria.json.Limits;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Secrets;
+import dev.talaria.store.Environment;
+import dev.talaria.store.Program;
+import dev.talaria.store.Units;
+import dev.talaria.transport.TransportCode;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.Wire;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Makes the HTTP requests of one connection, follows their redirects, and records each. */
+public final class Web implements AutoCloseable {
+  private static final int MOST_REDIRECTS = 10;
+  private static final int LARGEST_DOCUMENT = 1 << 20;
+  private static final Duration DOCUMENT_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Clients clients;
+  private final Proxies proxies;
+  private final Secrets secrets;
+  private final ExchangeLog log;
+  private final String agent = "Talaria/" + Program.version();
+
+  public Web(Target.Url target, Environment environment, Recorder recorder) {
+    this.clients = new Clients(Origin.of(target.url()), new TlsContexts(target.tls(), environment));
+    this.proxies = new Proxies(environment);
+    this.secrets = recorder.secrets();
+    this.log = new ExchangeLog(recorder);
+  }
+
+  public ExchangeLog log() {
+    return log;
+  }
+
+  /** The Authorization value for a URL that holds a user and password. */
+  public static Optional<String> basic(URI url) {
+    return Optional.ofNullable(url.getUserInfo())
+        .map(user -> user.contains(":") ? user : user + ":")
+        .map(user -> "Basic " + Base64.getEncoder().encodeToString(user.getBytes(UTF_8)));
+  }
+
+  /** Gets a small document in a bounded time. */
+  public WebResponse fetch(WebRequest request) throws TransportException {
+    Cancellation timeout = new Cancellation().after(DOCUMENT_TIMEOUT);
+    try (WebResponse response = send(request, timeout)) {
+      return response;
+    } finally {
+      timeout.disarm();
+    }
+  }
+
+  /** Sends a request once. Only a redirect, which says that it did not run, has it sent on. */
+  public WebResponse send(WebRequest request, Cancellation cancellation) throws TransportException {
+    URI url = request.url();
+    for (int hop = 0; ; hop++) {
+      WebResponse response = exchange(request, url, cancellation);
+      Optional<String> location = response.headers().firstValue("Location");
+      if (location.isEmpty() || !isFollowed(response.status(), request.method())) {
+        return response;
+      }
+      if (hop == MOST_REDIRECTS) {
+        throw badRedirect(response, "is the last of " + MOST_REDIRECTS + " in a row");
+      }
+      url = destination(request, response, location.get());
+    }
+  }
+
+  private static boolean isFollowed(int status, String method) {
+    return Set.of(301, 302, 307, 308).contains(status) || (status == 303 && method.equals("GET"));
+  }
+
+  private static URI destination(WebRequest request, WebResponse response, String location)
+      throws TransportException {
+    URI next =
+        Origin.resolve(response.url(), location)
+            .orElseThrow(() -> badRedirect(response, "leads to no HTTP URL"));
+    Origin from = Origin.of(response.url());
+    Origin to = Origin.of(next);
+    if (from.isSecure() && !to.isSecure()) {
+      throw badRedirect(response, "leads from HTTPS to the unencrypted " + to);
+    }
+    if (to.isLoopback() && !from.isLoopback()) {
+      throw badRedirect(response, "leads from a remote server to this machine, " + to);
+    }
+    if (request.isOAuth() && request.body().length > 0 && !to.equals(from)) {
+      throw badRedirect(response, "would take OAuth secrets to another origin, " + to);
+    }
+    return next;
+  }
+
+  private static TransportException badRedirect(WebResponse response, String why) {
+    return WebCode.BAD_REDIRECT.permanent(
+        "The redirect from " + response.place() + " was not followed: it " + why + ".",
+        "Use the final URL, often the same one with or without a trailing slash. A server behind a"
+            + " reverse proxy must honour X-Forwarded-Proto and X-Forwarded-Host.");
+  }
+
+  private WebResponse exchange(WebRequest request, URI url, Cancellation cancellation)
+      throws TransportException {
+    Origin origin = Origin.of(url);
+    if (!origin.isWeb()) {
+      throw WebCode.INVALID_URL.permanent(
+          "The URL has no valid host and port.",
+          "Write it as https://host:port/path. A host name cannot hold an underscore.");
+    }
+    Optional<Proxies.Choice> proxy = proxies.choose(origin);
+    Optional<URI> via = proxy.isPresent() ? Optional.of(proxy.get().url(origin)) : Optional.empty();
+    HttpClient client = clients.to(origin, via);
+    HttpRequest sent = build(request, url, via);
+    ObjectNode event = log.begin(request, sent);
+    via.ifPresent(address -> event.put("proxy", Origin.of(address).toString()));
+    WebResponse response;
+    try {
+      response = await(client, sent, cancellation);
+    } catch (ExecutionException e) {
+      TransportException failure = explain(e, origin, cancellation);
+      log.failed(event, cancellation.cancelled() ? "given up" : failure.getMessage());
+      throw failure;
+    }
+    try {
+      response.readBody(request.isOAuth() ? LARGEST_DOCUMENT : Limits.CURRENT.messageBytes());
+    } catch (IOException e) {
+      throw e instanceof BoundedBytes.TooLarge large && !request.isOAuth()
+          ? Wire.tooLarge(large.start())
+          : explain(e, origin, cancellation);
+    } finally {
+      log.answered(event, response);
+    }
+    if (response.status() == 407 && proxy.isPresent()) {
+      throw proxy.get().failure("wants a user and password that it knows (HTTP 407)", origin);
+    }
+    return response;
+  }
+
+  private WebResponse await(HttpClient client, HttpRequest request, Cancellation cancellation)
+      throws ExecutionException {
+    try {
+      if (cancellation.cancelled()) {
+        throw new CancellationException();
+      }
+      var pending = client.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream());
+      cancellation.stopWith(() -> pending.cancel(true));
+      WebResponse response = new WebResponse(pending.join(), secrets);
+      cancellation.stopWith(response::close);
+      return response;
+    } catch (CancellationException | CompletionException e) {
+      throw new ExecutionException(null, e);
+    }
+  }
+
+  private TransportException explain(Exception e, Origin origin, Cancellation cancellation) {
+    if (cancellation.cancelled()) {
+      return WebCode.UNREACHABLE.passing(
+          origin + " did not answer in time.", "Check that it runs and can be reached from here.");
+    }
+    if (e instanceof BoundedBytes.TooLarge) {
+      return new TransportException(
+          TransportException.Sort.PERMANENT,
+          TransportCode.TOO_LARGE,
+          "An OAuth document from " + origin + " cannot be read: " + e.getMessage() + ".",
+          "Check that the URL in the traffic serves the document and nothing else.");
+    }
+    return new NetworkFailures(e, origin).explain(proxies.choose(origin));
+  }
+
+  private HttpRequest build(WebRequest request, URI url, Optional<URI> proxy)
+      throws TransportException {
+    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    headers.put("User-Agent", agent);
+    headers.putAll(request.headers().apply(Origin.of(url)));
+    proxy.flatMap(Web::basic).ifPresent(value -> headers.put("Proxy-Authorization", value));
+    URI bare = URI.create(url.toString().replaceFirst("^(\\w+://)[^/?#]*@", "$1"));
+    HttpRequest.Builder builder =
+        HttpRequest.newBuilder(bare)
+            .method(
+                request.method(),
+                request.method().equals("POST")
+                    ? HttpRequest.BodyPublishers.ofByteArray(request.body())
+                    : HttpRequest.BodyPublishers.noBody());
+    for (Map.Entry<String, String> header : headers.entrySet()) {
+      try {
+        builder.header(header.getKey(), header.getValue());
+      } catch (IllegalArgumentException e) {
+        throw WebCode.INVALID_HEADER.permanent(
+            "The header \"" + Units.shorten(header.getKey(), 80) + "\" cannot be sent.",
+            "Remove spaces and colons from its name, and line breaks and characters outside"
+                + " Latin-1 from its value. Content-Length, Expect and Upgrade cannot be set.");
+      }
+    }
+    return builder.build();
+  }
+
+  @Override
+  public void close() {
+    clients.close();
+  }
+}
