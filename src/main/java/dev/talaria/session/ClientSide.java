@@ -1,0 +1,110 @@
+package dev.talaria.session;
+
+import dev.talaria.config.Launch;
+import dev.talaria.json.Json;
+import dev.talaria.store.Program;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What Talaria is to a server: its name, its capabilities, and its answers to the server's
+ * requests.
+ */
+final class ClientSide {
+  static final String META = "io.modelcontextprotocol/";
+
+  private final Launch launch;
+  private final InputHandler inputs;
+  private volatile List<Path> roots = List.of();
+  private volatile String logLevel = "";
+
+  ClientSide(Launch launch, InputHandler inputs) {
+    this.launch = launch;
+    this.inputs = inputs;
+  }
+
+  ObjectNode identity() {
+    return Json.object().put("name", "talaria").put("version", Program.version());
+  }
+
+  ObjectNode capabilities(Revision revision) {
+    boolean recent = revision.atLeast(Revision.V2025_11_25);
+    ObjectNode capabilities = Json.object();
+    capabilities.set(
+        "roots", revision.stateless() ? Json.object() : Json.object().put("listChanged", true));
+    if (launch.sampling().enabled()) {
+      ObjectNode sampling = capabilities.putObject("sampling");
+      if (recent && launch.sampling().maxToolRounds() > 0) {
+        sampling.putObject("tools");
+      }
+    }
+    if (launch.elicitationTimeout().isPresent() && revision.atLeast(Revision.V2025_06_18)) {
+      ObjectNode elicitation = capabilities.putObject("elicitation");
+      if (recent) {
+        elicitation.putObject("form");
+        elicitation.putObject("url");
+      }
+    }
+    if (revision.stateless()) {
+      capabilities.putObject("extensions").putObject(META + "tasks");
+    }
+    return capabilities;
+  }
+
+  /** What every request carries in a stateless revision. */
+  ObjectNode meta(Revision revision) {
+    ObjectNode meta = Json.object().put(META + "protocolVersion", revision.label());
+    meta.set(META + "clientInfo", identity());
+    meta.set(META + "clientCapabilities", capabilities(revision));
+    return logLevel.isEmpty() ? meta : meta.put(META + "logLevel", logLevel);
+  }
+
+  JsonNode answer(String method, JsonNode params, Stopwatch timeouts)
+      throws Refusal, InterruptedException {
+    if (method.equals("ping")) {
+      return Json.object();
+    }
+    if (method.equals("roots/list")) {
+      ArrayNode listed = Json.array();
+      roots.forEach(root ->
+          listed
+              .addObject()
+              .put("uri", root.toUri().toString())
+              .put("name", String.valueOf(Objects.requireNonNullElse(root.getFileName(), root))));
+      return Json.object().set("roots", listed);
+    }
+    boolean offered =
+        method.equals(InputHandler.SAMPLING)
+            ? launch.sampling().enabled()
+            : method.equals(InputHandler.ELICITATION) && launch.elicitationTimeout().isPresent();
+    if (!offered) {
+      throw new Refusal(Refusal.METHOD_NOT_FOUND, "This client does not offer " + method);
+    }
+    timeouts.pause();
+    try {
+      return inputs.answer(method, params);
+    } finally {
+      timeouts.resume();
+    }
+  }
+
+  List<Path> roots() {
+    return roots;
+  }
+
+  void setRoots(List<Path> folders) {
+    roots = folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
+  }
+
+  String logLevel() {
+    return logLevel;
+  }
+
+  void setLogLevel(String level) {
+    logLevel = level;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.talaria.session;
+
+import dev.talaria.config.Launch;
+import dev.talaria.config.Target;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.StdioTransport;
+import dev.talaria.transport.Transport;
+import dev.talaria.transport.Wire;
+import dev.talaria.transport.auth.SignIn;
+
+/** Makes the transport for each connection attempt. */
+@FunctionalInterface
+public interface Connector {
+  Transport create(Wire wire);
+
+  /** The transport that a launch asks for. */
+  static Connector of(Launch launch, Environment environment, SignIn signIn) {
+    if (launch.target() instanceof Target.Command command) {
+      return wire -> new StdioTransport(command, wire, environment);
+    }
+    throw new IllegalArgumentException("Only stdio servers can be reached");
+  }
+}

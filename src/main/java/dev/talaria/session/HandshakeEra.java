@@ -1,0 +1,146 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import dev.talaria.transport.TransportException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Revisions up to 2025-11-25: a session that opens with {@code initialize}. */
+final class HandshakeEra implements Era {
+  private final Link link;
+  private final ClientSide client;
+  private final Duration timeout;
+  private final ServerInfo server;
+  private final Set<String> subscribed = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger renewals = new AtomicInteger();
+
+  HandshakeEra(Link link, ClientSide client, Duration timeout, ServerInfo server) {
+    this.link = link;
+    this.client = client;
+    this.timeout = timeout;
+    this.server = server;
+  }
+
+  static Request initialize(ClientSide client, Revision revision) {
+    ObjectNode params = Json.object().put("protocolVersion", revision.label());
+    params.set("capabilities", client.capabilities(revision));
+    return Request.of("initialize", params.set("clientInfo", client.identity()));
+  }
+
+  /** Completes the handshake that {@code initialize}'s result began. */
+  static HandshakeEra open(
+      Link link, ClientSide client, Duration timeout, Revision revision, JsonNode result) {
+    confirm(link, revision);
+    ServerInfo server =
+        new ServerInfo(
+            revision,
+            link.transport().name(),
+            result.path("serverInfo"),
+            result.path("capabilities"),
+            Json.text(result, "instructions"));
+    return new HandshakeEra(link, client, timeout, server);
+  }
+
+  private static void confirm(Link link, Revision revision) {
+    link.negotiated(revision);
+    link.notify("notifications/initialized", Json.missing());
+  }
+
+  @Override
+  public ServerInfo server() {
+    return server;
+  }
+
+  @Override
+  public Answer call(Request request) throws NoAnswer {
+    boolean mustBeTask =
+        Json.text(request.tool().path("execution"), "taskSupport").equals("required");
+    Request sent =
+        mustBeTask && !request.params().has("task")
+            ? request.with(Request.copy(request.params()).set("task", Json.object()))
+            : request;
+    Answer answer = once(sent);
+    JsonNode task = answer.result().path("task");
+    if (!sent.params().has("task") || !task.has("taskId")) {
+      return answer;
+    }
+    TaskPoller poller = new TaskPoller(this::once, task, sent.progress(), link.watch(), timeout);
+    return poller.cancelling(() -> {
+      while (poller.working()) {
+        Answer status = poller.poll();
+        if (status.isProtocolError()) {
+          return status;
+        }
+      }
+      return once(poller.request("tasks/result", Json.object()));
+    });
+  }
+
+  /** A request that finds its session expired has not run, so it goes again in a new one. */
+  private Answer once(Request request) throws NoAnswer {
+    int before = renewals.get();
+    try {
+      return link.request(request, timeout);
+    } catch (NoAnswer e) {
+      if (e.sort() != TransportException.Sort.SESSION_EXPIRED) {
+        throw e;
+      }
+      renew(before);
+      return link.request(request, timeout);
+    }
+  }
+
+  private synchronized void renew(int before) throws NoAnswer {
+    if (renewals.get() != before) {
+      return;
+    }
+    Negotiation.accepted(link.request(initialize(client, server.revision()), timeout));
+    confirm(link, server.revision());
+    renewals.incrementAndGet();
+    for (String uri : subscribed) {
+      link.request(Request.of("resources/subscribe", Json.object().put("uri", uri)), timeout);
+    }
+    logLevelChanged();
+  }
+
+  @Override
+  public Answer ping() throws NoAnswer {
+    return once(Request.of("ping", Json.missing()));
+  }
+
+  @Override
+  public void logLevelChanged() throws NoAnswer {
+    if (!client.logLevel().isEmpty() && server.declares("logging")) {
+      once(Request.of("logging/setLevel", Json.object().put("level", client.logLevel())));
+    }
+  }
+
+  @Override
+  public void rootsChanged() {
+    link.notify("notifications/roots/list_changed", Json.missing());
+  }
+
+  @Override
+  public Optional<Answer> watch(Set<String> resources) throws NoAnswer {
+    for (String uri : Set.copyOf(subscribed)) {
+      if (!resources.contains(uri) && subscribed.remove(uri)) {
+        once(Request.of("resources/unsubscribe", Json.object().put("uri", uri)));
+      }
+    }
+    for (String uri : resources) {
+      if (!subscribed.contains(uri)) {
+        Answer answer = once(Request.of("resources/subscribe", Json.object().put("uri", uri)));
+        if (answer.isProtocolError()) {
+          return Optional.of(answer);
+        }
+        subscribed.add(uri);
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,29 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Answers a server's sampling and elicitation requests, whether they come as requests of their own
+ * or inside an {@code input_required} result.
+ */
+@FunctionalInterface
+public interface InputHandler {
+  String SAMPLING = "sampling/createMessage";
+  String ELICITATION = "elicitation/create";
+
+  /** For when nobody can be asked. */
+  InputHandler DECLINE =
+      (method, _) -> {
+        if (method.equals(ELICITATION)) {
+          return Json.object().put("action", "decline");
+        }
+        throw new Refusal(Refusal.BY_USER, "Nobody is here to answer a sampling request");
+      };
+
+  /**
+   * Returns the result. It runs on a thread of its own and may block, while the connection's
+   * timeouts stand still. It is interrupted when the request is withdrawn or the connection ends.
+   */
+  JsonNode answer(String method, JsonNode params) throws Refusal, InterruptedException;
+}

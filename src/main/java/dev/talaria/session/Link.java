@@ -1,0 +1,320 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import dev.talaria.json.JsonException;
+import dev.talaria.json.Utf8;
+import dev.talaria.recording.Envelope;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Notes;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Status;
+import dev.talaria.store.Units;
+import dev.talaria.transport.Outgoing;
+import dev.talaria.transport.Transport;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.Wire;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One connection's JSON-RPC: it numbers requests, pairs answers with them, and times them out. */
+final class Link implements Wire.Listener {
+  private static final Set<String> WITH_PROGRESS =
+      Set.of("tools/call", "resources/read", "prompts/get");
+  private static final Set<String> OPENING = Set.of("initialize", "server/discover");
+  private static final Duration AFTER_UNKNOWN_ID = Duration.ofMillis(1500);
+
+  private final Recorder recorder;
+  private final Transport transport;
+  private final ServerRequests serverRequests;
+  private final Consumer<JsonNode> notifications;
+  private final Stopwatch watch = new Stopwatch();
+  private final Map<String, Pending> pending = new ConcurrentHashMap<>();
+  private final AtomicLong lastId = new AtomicLong();
+  private final CompletableFuture<NoAnswer> ended = new CompletableFuture<>();
+  private volatile boolean closingCancels;
+
+  Link(
+      Recorder recorder, Connector connector, ClientSide client, Consumer<JsonNode> notifications) {
+    this.recorder = recorder;
+    this.notifications = notifications;
+    this.serverRequests = new ServerRequests(client, watch, this::send);
+    this.transport = connector.create(new Wire(recorder, this));
+  }
+
+  Transport transport() {
+    return transport;
+  }
+
+  Stopwatch watch() {
+    return watch;
+  }
+
+  /** Completes with the cause when the connection is lost or closed. */
+  CompletableFuture<NoAnswer> ended() {
+    return ended;
+  }
+
+  void negotiated(Revision revision) {
+    closingCancels = revision.stateless() && transport.streamPerRequest();
+    transport.negotiated(revision.label());
+  }
+
+  /** Sends a request and waits for its answer. */
+  Answer request(Request request, Duration timeout) throws NoAnswer {
+    return await(begin(request, timeout));
+  }
+
+  Pending begin(Request request, Duration timeout) {
+    long id = lastId.incrementAndGet();
+    JsonNode params = request.params();
+    if (WITH_PROGRESS.contains(request.method())) {
+      params = Request.withMeta(params, Json.object().put("progressToken", id));
+    }
+    ObjectNode message =
+        Json.object().put("jsonrpc", "2.0").put("id", id).put("method", request.method());
+    Outgoing outgoing =
+        Outgoing.of(
+            params.isMissingNode() ? message : message.set("params", params), request.tool());
+    return begin(outgoing, timeout, request.progress());
+  }
+
+  Pending begin(Outgoing request, Duration timeout, Consumer<Progress> progress) {
+    String id = request.envelope().id();
+    lastId.accumulateAndGet(number(id), Math::max);
+    Pending waiting = new Pending(id, request.envelope().method(), watch, timeout, progress);
+    Optional.ofNullable(pending.put(id, waiting))
+        .ifPresent(displaced -> displaced.fail(NoAnswer.cancellation()));
+    if (ended.isDone()) {
+      waiting.fail(ended.join());
+    } else {
+      transport.send(request);
+    }
+    return waiting;
+  }
+
+  Answer await(Pending waiting) throws NoAnswer {
+    try {
+      if (!watch.await(waiting.done(), waiting::deadline)) {
+        throw timedOut(waiting);
+      }
+      return waiting.outcome();
+    } catch (InterruptedException e) {
+      cancel(waiting, "Cancelled by the user");
+      throw NoAnswer.cancellation();
+    }
+  }
+
+  private NoAnswer timedOut(Pending waiting) {
+    String message =
+        waiting.method() + " got no answer in " + Units.duration(waiting.allowed()) + ".";
+    note(
+        Notes.of(Notes.TIMEOUT, message)
+            .put("method", waiting.method())
+            .put("seconds", waiting.allowed().toMillis() / 1e3),
+        waiting.id());
+    cancel(waiting, "Timed out");
+    String setting =
+        OPENING.contains(waiting.method())
+            ? "connect_timeout or --connect-timeout"
+            : "timeout or --timeout";
+    return new NoAnswer(
+        TransportException.Sort.UNREACHABLE,
+        SessionCode.NO_ANSWER,
+        message,
+        "If it needs longer, raise " + setting + ".");
+  }
+
+  /** Stops waiting, and tells the server where the protocol allows that. */
+  void cancel(Pending waiting, String reason) {
+    if (pending.remove(waiting.id(), waiting) && !ended.isDone()) {
+      if (closingCancels || OPENING.contains(waiting.method())) {
+        note(Notes.of(Notes.ABANDONED, "stopped waiting for " + waiting.method()), waiting.id());
+      } else {
+        notify(
+            Envelope.CANCELLED,
+            Json.object().set("requestId", Json.literal(waiting.id())).put("reason", reason));
+      }
+      transport.abandon(waiting.id());
+    }
+    waiting.fail(NoAnswer.cancellation());
+  }
+
+  void notify(String method, JsonNode params) {
+    ObjectNode message = Json.object().put("jsonrpc", "2.0").put("method", method);
+    send(Outgoing.of(params.isMissingNode() ? message : message.set("params", params)));
+  }
+
+  void send(Outgoing message) {
+    if (!ended.isDone()) {
+      transport.send(message);
+    }
+  }
+
+  @Override
+  public void message(byte[] bytes, Envelope envelope, int seq, String answering) {
+    switch (envelope.role()) {
+      case RESPONSE -> answered(bytes, envelope, seq, answering);
+      case REQUEST -> serverRequests.received(envelope, parse(bytes));
+      case NOTIFICATION -> notified(bytes, envelope);
+      case BATCH -> {
+        for (JsonNode part : Json.items(parse(bytes))) {
+          byte[] single = Json.bytes(part);
+          message(single, Envelope.of(single), seq, answering);
+        }
+      }
+      case NONE -> {}
+    }
+  }
+
+  private void answered(byte[] bytes, Envelope envelope, int seq, String answering) {
+    Optional<Pending> asked = requestOf(envelope, answering);
+    if (asked.isEmpty()) {
+      if (number(envelope.id()) < 1 || number(envelope.id()) > lastId.get()) {
+        suspectWrongIds(envelope.id());
+      }
+    } else if (pending.remove(asked.get().id(), asked.get())) {
+      if (envelope.tooDeep()) {
+        asked.get().fail(new NoAnswer(Faults.tooDeep()));
+      } else {
+        asked.get().answer(bytes, seq);
+      }
+    }
+  }
+
+  /**
+   * By id; or by an id whose type was changed; or, for an error with none, by what else it can be.
+   */
+  private Optional<Pending> requestOf(Envelope answer, String answering) {
+    Pending exact = pending.get(answer.id());
+    if (exact != null) {
+      return Optional.of(exact);
+    }
+    if (!answering.isEmpty() && answer.status() == Status.ERROR) {
+      return Optional.ofNullable(pending.get(answering));
+    }
+    if (answer.id().isEmpty()) {
+      List<Pending> open = awaited();
+      return answer.status() == Status.ERROR && open.size() == 1
+          ? Optional.of(open.getFirst())
+          : Optional.empty();
+    }
+    return Optional.ofNullable(
+        pending.get(answer.id().replace("\"", "").replaceFirst("\\.0+$", "")));
+  }
+
+  /** A server that opens with a wrong id is not worth the whole connect timeout. */
+  private void suspectWrongIds(String id) {
+    for (Pending waiting : awaited()) {
+      if (OPENING.contains(waiting.method())) {
+        CompletableFuture.delayedExecutor(AFTER_UNKNOWN_ID.toMillis(), TimeUnit.MILLISECONDS)
+            .execute(() -> {
+              if (pending.remove(waiting.id(), waiting)) {
+                waiting.fail(new NoAnswer(Faults.unknownId(id)));
+              }
+            });
+      }
+    }
+  }
+
+  /** Log messages come in floods and are read from the recording, so they are not parsed here. */
+  private void notified(byte[] bytes, Envelope envelope) {
+    switch (envelope.method()) {
+      case "notifications/message" -> {}
+      case Envelope.CANCELLED -> serverRequests.withdrawn(envelope.id());
+      case "notifications/progress" -> {
+        JsonNode params = parse(bytes).path("params");
+        Optional.ofNullable(pending.get(Json.text(params, "progressToken")))
+            .ifPresent(waiting -> waiting.progressed(Progress.of(params)));
+      }
+      default -> notifications.accept(parse(bytes));
+    }
+  }
+
+  @Override
+  public void failed(String id, TransportException cause) {
+    List<Pending> struck =
+        id.isEmpty() ? awaited() : Optional.ofNullable(pending.get(id)).stream().toList();
+    if (id.isEmpty() && struck.isEmpty()) {
+      note(cause.toNote(), "");
+    }
+    for (Pending waiting : struck) {
+      if (pending.remove(waiting.id(), waiting)) {
+        boolean counts =
+            !OPENING.contains(waiting.method())
+                && cause.sort() != TransportException.Sort.SESSION_EXPIRED;
+        note(counts ? cause.toNote() : Notes.of(Notes.ABANDONED, cause.getMessage()), waiting.id());
+        waiting.fail(new NoAnswer(cause));
+      }
+    }
+  }
+
+  @Override
+  public void lost(TransportException cause) {
+    end(new NoAnswer(cause));
+  }
+
+  @Override
+  public void waitingForPerson(boolean waiting) {
+    if (waiting) {
+      watch.pause();
+    } else {
+      watch.resume();
+    }
+  }
+
+  /** Fails what is pending, and returns when the server and its processes are gone. */
+  void close() {
+    end(
+        new NoAnswer(
+            TransportException.Sort.PERMANENT,
+            SessionCode.CANCELLED,
+            "The connection was closed.",
+            ""));
+    transport.close();
+  }
+
+  private void end(NoAnswer cause) {
+    if (ended.complete(cause)) {
+      serverRequests.withdrawAll();
+      List.copyOf(pending.values()).stream()
+          .filter(waiting -> pending.remove(waiting.id(), waiting))
+          .forEach(waiting -> waiting.fail(cause));
+    }
+  }
+
+  /** The pending requests but for subscriptions, which are meant to stay unanswered. */
+  private List<Pending> awaited() {
+    return pending.values().stream()
+        .filter(waiting -> !waiting.method().equals(Subscriptions.LISTEN))
+        .toList();
+  }
+
+  void note(ObjectNode note, String requestId) {
+    recorder.append(
+        Kind.NOTE, requestId.isEmpty() ? note : note.set("id", Json.literal(requestId)));
+  }
+
+  private static JsonNode parse(byte[] bytes) {
+    try {
+      return Json.parse(Utf8.repair(bytes));
+    } catch (JsonException tooDeep) {
+      return Json.missing();
+    }
+  }
+
+  private static long number(String id) {
+    return !id.isEmpty() && id.length() < 16 && id.chars().allMatch(Character::isDigit)
+        ? Long.parseLong(id)
+        : 0;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.talaria.session;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The lists that a server hands out in pages. */
+public enum Listing {
+  TOOLS("tools/list", "tools", "tools"),
+  RESOURCES("resources/list", "resources", "resources"),
+  TEMPLATES("resources/templates/list", "resourceTemplates", "resources"),
+  PROMPTS("prompts/list", "prompts", "prompts"),
+  TASKS("tasks/list", "tasks", "tasks");
+
+  private final String method;
+  private final String key;
+  private final String capability;
+
+  Listing(String method, String key, String capability) {
+    this.method = method;
+    this.key = key;
+    this.capability = capability;
+  }
+
+  public static Optional<Listing> ofMethod(String method) {
+    return Stream.of(values()).filter(listing -> listing.method.equals(method)).findAny();
+  }
+
+  public String method() {
+    return method;
+  }
+
+  /** The property of a result that holds the items. */
+  public String key() {
+    return key;
+  }
+
+  public String capability() {
+    return capability;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.talaria.session;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/**
+ * A connection's listings as last fetched, kept fresh when the server says that one has changed.
+ */
+final class Lists {
+  private final Supplier<Optional<Lifecycle.Live>> connection;
+  private final BiConsumer<Listing, Listed> announce;
+  private final Map<Listing, Listed> known = new ConcurrentHashMap<>();
+  private final Set<Listing> stale = EnumSet.noneOf(Listing.class);
+  private final Set<Listing> refreshing = EnumSet.noneOf(Listing.class);
+
+  Lists(Supplier<Optional<Lifecycle.Live>> connection, BiConsumer<Listing, Listed> announce) {
+    this.connection = connection;
+    this.announce = announce;
+  }
+
+  Optional<Listed> known(Listing listing) {
+    return Optional.ofNullable(known.get(listing));
+  }
+
+  void forget() {
+    known.clear();
+  }
+
+  Listed fetch(Listing listing) {
+    Optional<Lifecycle.Live> live = connection.get();
+    if (live.isEmpty()) {
+      return new Listed(List.of(), Optional.empty(), Optional.of(NoAnswer.notConnected()));
+    }
+    Listed listed = Pages.fetch(listing, live.get().era(), live.get().link());
+    if (!live.get().link().ended().isDone()) {
+      known.put(listing, listed);
+      announce.accept(listing, listed);
+    }
+    return listed;
+  }
+
+  /** Fetches in the background. However many changes come meanwhile, one more fetch follows. */
+  synchronized void refresh(Listing listing) {
+    stale.add(listing);
+    if (refreshing.add(listing)) {
+      Thread.ofVirtual()
+          .name("listing")
+          .start(() -> {
+            while (takeStale(listing)) {
+              fetch(listing);
+            }
+          });
+    }
+  }
+
+  private synchronized boolean takeStale(Listing listing) {
+    if (stale.remove(listing)) {
+      return true;
+    }
+    refreshing.remove(listing);
+    return false;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import dev.talaria.json.JsonException;
+import dev.talaria.json.Utf8;
+import dev.talaria.store.Units;
+import dev.talaria.transport.TransportCode;
+import dev.talaria.transport.TransportException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One request on the wire, waiting for its answer. */
+final class Pending {
+  /** Progress restarts the timeout, but a request never gets more than this many in all. */
+  static final int CEILING = 10;
+
+  private final String id;
+  private final String method;
+  private final Stopwatch watch;
+  private final Duration sent;
+  private final Duration timeout;
+  private final Consumer<Progress> progress;
+  private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+  private volatile Duration lastSign;
+  private byte @Nullable [] bytes;
+  private int seq;
+  private @Nullable Answer answer;
+  private @Nullable NoAnswer failure;
+
+  Pending(
+      String id, String method, Stopwatch watch, Duration timeout, Consumer<Progress> progress) {
+    this.id = id;
+    this.method = method;
+    this.watch = watch;
+    this.sent = watch.now();
+    this.lastSign = sent;
+    this.timeout = timeout;
+    this.progress = progress;
+  }
+
+  String id() {
+    return id;
+  }
+
+  String method() {
+    return method;
+  }
+
+  Future<Boolean> done() {
+    return done;
+  }
+
+  void whenDone(Runnable action) {
+    CompletableFuture<Void> _ = done.thenRun(action);
+  }
+
+  Duration deadline() {
+    Duration extended = lastSign.plus(timeout);
+    Duration ceiling = sent.plus(timeout.multipliedBy(CEILING));
+    return extended.compareTo(ceiling) < 0 ? extended : ceiling;
+  }
+
+  /** How long it was given in the end. */
+  Duration allowed() {
+    return deadline().minus(sent);
+  }
+
+  void progressed(Progress step) {
+    lastSign = watch.now();
+    progress.accept(step);
+  }
+
+  void answer(byte[] message, int place) {
+    synchronized (this) {
+      bytes = message;
+      seq = place;
+    }
+    done.complete(true);
+  }
+
+  void fail(NoAnswer cause) {
+    synchronized (this) {
+      failure = cause;
+    }
+    done.complete(true);
+  }
+
+  /** Parses the answer, on the thread that waited for it and not on the one that reads. */
+  synchronized Answer outcome() throws NoAnswer {
+    byte[] message = bytes;
+    if (message != null) {
+      bytes = null;
+      try {
+        answer =
+            new Answer(
+                Json.parse(Utf8.repair(message)),
+                seq,
+                message.length,
+                watch.now().minus(sent),
+                Optional.empty());
+      } catch (JsonException e) {
+        failure =
+            new NoAnswer(
+                TransportException.Sort.REFUSED,
+                SessionCode.NO_ANSWER,
+                "The answer to " + method + " is not valid JSON: " + e.getMessage(),
+                "Write messages with a JSON library.");
+      } catch (OutOfMemoryError e) {
+        failure =
+            new NoAnswer(
+                TransportException.Sort.REFUSED,
+                TransportCode.TOO_LARGE,
+                "The answer to "
+                    + method
+                    + ", of "
+                    + Units.bytes(message.length)
+                    + ", does not fit in Talaria's memory.",
+                "Return less at a time, or raise the heap with TALARIA_OPTS=-Xmx2g. The answer is in the recording.");
+      }
+    }
+    if (answer == null) {
+      throw Objects.requireNonNull(failure);
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import java.util.OptionalDouble;
+import tools.jackson.databind.JsonNode;
+
+/** How far a call has come, from a progress notification or from its task's status. */
+public record Progress(double done, OptionalDouble total, String message) {
+  static Progress of(JsonNode params) {
+    JsonNode total = params.path("total");
+    return new Progress(
+        params.path("progress").asDouble(0),
+        total.isNumber() ? OptionalDouble.of(total.asDouble(0)) : OptionalDouble.empty(),
+        Json.text(params, "message"));
+  }
+
+  static Progress ofTask(JsonNode task) {
+    String message = Json.text(task, "statusMessage");
+    return new Progress(
+        0,
+        OptionalDouble.empty(),
+        "Task " + Json.text(task, "status") + (message.isEmpty() ? "" : ": " + message));
+  }
+
+  /** From 0 to 1, where the server gave a total. */
+  public OptionalDouble fraction() {
+    return total.orElse(0) > 0
+        ? OptionalDouble.of(Math.clamp(done / total.getAsDouble(), 0.0, 1.0))
+        : OptionalDouble.empty();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.talaria.session;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The protocol revisions that Talaria speaks, oldest first. */
+public enum Revision {
+  V2024_11_05,
+  V2025_03_26,
+  V2025_06_18,
+  V2025_11_25,
+  V2026_07_28;
+
+  /** The newest revision that opens with {@code initialize}. */
+  public static final Revision LAST_WITH_HANDSHAKE = V2025_11_25;
+
+  public static final Revision NEWEST = V2026_07_28;
+
+  public static Optional<Revision> of(String label) {
+    return Stream.of(values()).filter(revision -> revision.label().equals(label)).findAny();
+  }
+
+  /** Such as {@code 2025-11-25}. */
+  public String label() {
+    return name().substring(1).replace('_', '-');
+  }
+
+  public boolean atLeast(Revision other) {
+    return compareTo(other) >= 0;
+  }
+
+  /** Whether there is no handshake, and every request says who asks. */
+  public boolean stateless() {
+    return atLeast(V2026_07_28);
+  }
+}

@@ -1,0 +1,297 @@
+package dev.talaria.session;
+
+import dev.talaria.config.Launch;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Role;
+import dev.talaria.transport.Outgoing;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One server, through any number of connections, all in one recording. Methods that return a {@link
+ * Call}, and the getters, never block; the others do, so call them on a virtual thread. A request
+ * is never repeated if it may have run. The JVM's exit closes the session.
+ */
+public final class Session implements AutoCloseable {
+  private static final int HEADER_MISMATCH = -32020;
+
+  /** Is told of changes, on any thread, and must not block. */
+  public interface Listener {
+    default void stateChanged(State state) {}
+
+    /** A listing has been fetched. */
+    default void listed(Listing listing, Listed listed) {}
+
+    /** Any notification but logs, progress and cancellations, such as a resource's update. */
+    default void notified(String method, JsonNode params) {}
+  }
+
+  private final Launch launch;
+  private final Recorder recorder;
+  private final ClientSide client;
+  private final Lifecycle lifecycle;
+  private final Lists lists;
+  private final List<Listener> listeners = new CopyOnWriteArrayList<>();
+  private final Set<String> subscriptions = ConcurrentHashMap.newKeySet();
+  private volatile @Nullable ServerInfo server;
+  private volatile boolean following;
+
+  /** Nothing is started yet. The recorder stays the caller's to close. */
+  public Session(Launch launch, Recorder recorder, Connector connector, InputHandler inputs) {
+    this.launch = launch;
+    this.recorder = recorder;
+    client = new ClientSide(launch, inputs);
+    lifecycle =
+        new Lifecycle(
+            launch,
+            recorder,
+            client,
+            () -> new Link(recorder, connector, client, this::notified),
+            this::changed);
+    lists =
+        new Lists(
+            lifecycle::live,
+            (listing, listed) -> listeners.forEach(each -> each.listed(listing, listed)));
+    launch.secrets().forEach(recorder.secrets()::add);
+  }
+
+  /** Makes one attempt, and returns when the server is ready. Nothing is listed unasked. */
+  public ServerInfo connect() throws NoAnswer {
+    following = false;
+    try {
+      return lifecycle.start(Retries.NONE, this::prepare).get().era().server();
+    } catch (ExecutionException e) {
+      throw (NoAnswer) Objects.requireNonNull(e.getCause());
+    } catch (InterruptedException e) {
+      close();
+      Thread.currentThread().interrupt();
+      throw NoAnswer.cancellation();
+    }
+  }
+
+  /**
+   * Connects in the background and stays connected: it retries, fetches every listing that the
+   * server declares, and follows their changes. It blocks only to end an earlier connection, so it
+   * also restarts.
+   */
+  public void start(Retries retries) {
+    following = true;
+    Future<Lifecycle.Live> _ = lifecycle.start(retries, this::prepare);
+  }
+
+  private void changed(State state) {
+    if (state.phase() == State.Phase.READY) {
+      lifecycle.live().ifPresent(live -> server = live.era().server());
+      lists.forget();
+    }
+    listeners.forEach(each -> each.stateChanged(state));
+  }
+
+  private void prepare(Lifecycle.Live live) {
+    try {
+      if (following) {
+        Stream.of(Listing.values())
+            .filter(listing -> listing != Listing.TASKS && live.era().server().offers(listing))
+            .forEach(lists::refresh);
+      }
+      live.era().logLevelChanged();
+      if (following || !subscriptions.isEmpty()) {
+        live.era().watch(Set.copyOf(subscriptions));
+      }
+    } catch (NoAnswer e) {
+      // It is in the recording, and the connection is of use without these.
+    }
+  }
+
+  private void notified(JsonNode message) {
+    String method = Json.text(message, "method");
+    for (Listing listing : Listing.values()) {
+      if (following && method.equals("notifications/" + listing.capability() + "/list_changed")) {
+        lists.refresh(listing);
+      }
+    }
+    listeners.forEach(each -> each.notified(method, message.path("params")));
+  }
+
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  public void unlisten(Listener listener) {
+    listeners.remove(listener);
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public Recorder recorder() {
+    return recorder;
+  }
+
+  public State state() {
+    return lifecycle.state();
+  }
+
+  /** What the server said about itself on the latest connection. */
+  public Optional<ServerInfo> server() {
+    return Optional.ofNullable(server);
+  }
+
+  public Optional<ProcessHandle> process() {
+    return lifecycle.process();
+  }
+
+  /** The listing as it was last fetched on this connection. */
+  public Optional<Listed> listing(Listing listing) {
+    return lists.known(listing);
+  }
+
+  /** Fetches all pages of a listing now. */
+  public Listed list(Listing listing) {
+    return lists.fetch(listing);
+  }
+
+  /**
+   * Sends any request, adding only what the era demands, and follows it to its final answer.
+   *
+   * @param params a missing node for none
+   */
+  public Call request(String method, JsonNode params) {
+    return Call.start(progress -> {
+      Lifecycle.Live live = live();
+      if (!method.equals("tools/call")) {
+        return live.era().call(new Request(method, params, Json.missing(), progress));
+      }
+      Answer answer = live.era().call(new Request(method, params, toolOf(params, live), progress));
+      if (answer.errorCode() != HEADER_MISMATCH) {
+        return answer;
+      }
+      // The call was turned away unrun, for headers that a changed schema asks for.
+      JsonNode stale = toolOf(params, live);
+      list(Listing.TOOLS);
+      JsonNode fresh = toolOf(params, live);
+      return fresh.equals(stale)
+          ? answer
+          : live.era().call(new Request(method, params, fresh, progress));
+    });
+  }
+
+  /** Over stateless HTTP a tool's schema decides the call's headers, so it has to be known. */
+  private JsonNode toolOf(JsonNode params, Lifecycle.Live live) {
+    boolean needed =
+        live.era().server().revision().stateless() && live.link().transport().streamPerRequest();
+    return listing(Listing.TOOLS)
+        .or(() -> needed ? Optional.of(list(Listing.TOOLS)) : Optional.empty())
+        .flatMap(tools -> tools.named(Json.text(params, "name")))
+        .orElse(Json.missing());
+  }
+
+  /** Calls a tool. One that must run as a task does, and so does any with {@code asTask}. */
+  public Call callTool(String name, JsonNode arguments, boolean asTask) {
+    ObjectNode params = Json.object().put("name", name).set("arguments", arguments);
+    boolean askedByClient = server().filter(info -> !info.revision().stateless()).isPresent();
+    return request(
+        "tools/call", asTask && askedByClient ? params.set("task", Json.object()) : params);
+  }
+
+  public Call ping() {
+    return Call.start(_ -> live().era().ping());
+  }
+
+  public void notify(String method, JsonNode params) throws NoAnswer {
+    live().link().notify(method, params);
+  }
+
+  /** Sends text exactly as it is. If it is a request, the call waits for its one answer. */
+  public Optional<Call> sendRaw(String text) throws NoAnswer {
+    Link link = live().link();
+    Outgoing message = Outgoing.raw(text);
+    if (message.envelope().role() != Role.REQUEST) {
+      link.send(message);
+      return Optional.empty();
+    }
+    JsonNode tool =
+        listing(Listing.TOOLS)
+            .flatMap(tools -> tools.named(message.envelope().name()))
+            .orElse(Json.missing());
+    return Optional.of(
+        Call.start(
+            progress -> link.await(link.begin(message.calling(tool), launch.timeout(), progress))));
+  }
+
+  /** The {@code _meta} that a stateless revision wants in a request written by hand. */
+  public ObjectNode requestMeta() {
+    return client.meta(Revision.NEWEST);
+  }
+
+  /** The params of an {@code initialize} written by hand. */
+  public JsonNode initializeParams(Revision revision) {
+    return HandshakeEra.initialize(client, revision).params();
+  }
+
+  /** The least severe level of log that the server is asked for; empty if it was not asked. */
+  public String logLevel() {
+    return client.logLevel();
+  }
+
+  /** Sets the level for this connection, if there is one, and for later ones. */
+  public void setLogLevel(String level) throws NoAnswer {
+    client.setLogLevel(level);
+    if (lifecycle.live().isPresent()) {
+      live().era().logLevelChanged();
+    }
+  }
+
+  public List<Path> roots() {
+    return client.roots();
+  }
+
+  public void setRoots(List<Path> folders) {
+    client.setRoots(folders);
+    lifecycle.live().ifPresent(live -> live.era().rootsChanged());
+  }
+
+  /** The resources whose updates are asked for, again after every reconnect. */
+  public Set<String> subscriptions() {
+    return Set.copyOf(subscriptions);
+  }
+
+  /**
+   * Asks for a resource's updates, which reach the listeners. Returns the error if it is refused.
+   */
+  public Optional<Answer> subscribe(String uri) throws NoAnswer {
+    Era era = live().era();
+    subscriptions.add(uri);
+    Optional<Answer> refusal = era.watch(subscriptions());
+    refusal.ifPresent(_ -> subscriptions.remove(uri));
+    return refusal;
+  }
+
+  public void unsubscribe(String uri) throws NoAnswer {
+    subscriptions.remove(uri);
+    live().era().watch(subscriptions());
+  }
+
+  private Lifecycle.Live live() throws NoAnswer {
+    return lifecycle.live().orElseThrow(NoAnswer::notConnected);
+  }
+
+  /** Disconnects, and returns when the server's processes are gone. It can be started again. */
+  @Override
+  public void close() {
+    lifecycle.stop();
+  }
+}

@@ -1,0 +1,18 @@
+package dev.talaria.session;
+
+import dev.talaria.finding.Code;
+
+/** Faults that a session sees by itself. */
+public enum SessionCode implements Code {
+  NO_ANSWER,
+  UNKNOWN_ID,
+  TOO_DEEP,
+  TOO_MANY_ITEMS,
+  CURSOR_LOOP,
+  HANDSHAKE_REFUSED,
+  UNSUPPORTED_REVISION,
+  TOO_MANY_ROUNDS,
+  INVALID_TOOL_HEADER,
+  NOT_CONNECTED,
+  CANCELLED
+}

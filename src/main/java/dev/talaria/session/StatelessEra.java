@@ -1,0 +1,178 @@
+package dev.talaria.session;
+
+import dev.talaria.json.Json;
+import dev.talaria.transport.TransportException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Revision 2026-07-28: no handshake, and a server that needs input says so in its result. */
+final class StatelessEra implements Era {
+  private static final String DISCOVER = "server/discover";
+  private static final int MOST_ROUNDS = 100;
+
+  private final Link link;
+  private final ClientSide client;
+  private final Duration timeout;
+  private final ServerInfo server;
+  private final Subscriptions subscriptions;
+
+  StatelessEra(Link link, ClientSide client, Duration timeout, JsonNode discovered) {
+    this.link = link;
+    this.client = client;
+    this.timeout = timeout;
+    JsonNode identity = discovered.path("_meta").path(ClientSide.META + "serverInfo");
+    server =
+        new ServerInfo(
+            Revision.NEWEST,
+            link.transport().name(),
+            identity.isMissingNode() ? discovered.path("serverInfo") : identity,
+            discovered.path("capabilities"),
+            Json.text(discovered, "instructions"));
+    subscriptions = new Subscriptions(link, server, request -> stamped(client, request));
+    link.negotiated(Revision.NEWEST);
+  }
+
+  static Request discover(ClientSide client) {
+    return stamped(client, Request.of(DISCOVER, Json.missing()));
+  }
+
+  private static Request stamped(ClientSide client, Request request) {
+    return request.with(Request.withMeta(request.params(), client.meta(Revision.NEWEST)));
+  }
+
+  @Override
+  public ServerInfo server() {
+    return server;
+  }
+
+  @Override
+  public Answer call(Request request) throws NoAnswer {
+    Answer answer = once(request);
+    for (int round = 1;
+        Json.text(answer.result(), "resultType").equals("input_required");
+        round++) {
+      if (round > MOST_ROUNDS) {
+        throw endless(request);
+      }
+      ObjectNode params = Request.copy(request.params());
+      params.remove(List.of("inputResponses", "requestState"));
+      try {
+        ObjectNode responses = respond(answer.result().path("inputRequests"), new HashSet<>());
+        if (!responses.isEmpty()) {
+          params.set("inputResponses", responses);
+        }
+      } catch (Refusal refusal) {
+        return answer.leftUnfinished(String.valueOf(refusal.getMessage()));
+      }
+      if (answer.result().has("requestState")) {
+        params.set("requestState", answer.result().path("requestState"));
+      }
+      answer = once(request.with(params));
+    }
+    return Json.text(answer.result(), "resultType").equals("task")
+        ? follow(answer, request)
+        : answer;
+  }
+
+  private NoAnswer endless(Request request) {
+    TransportException cause =
+        new TransportException(
+            TransportException.Sort.REFUSED,
+            SessionCode.TOO_MANY_ROUNDS,
+            request.method()
+                + " still asks for input after "
+                + MOST_ROUNDS
+                + " rounds, which is the limit.",
+            "Read inputResponses under the keys that you gave in inputRequests, and end the call when the user declines.");
+    link.note(cause.toNote(), "");
+    return new NoAnswer(cause);
+  }
+
+  private ObjectNode respond(JsonNode requests, Set<String> answered) throws Refusal, NoAnswer {
+    ObjectNode responses = Json.object();
+    try {
+      for (Map.Entry<String, JsonNode> asked : requests.properties()) {
+        if (answered.add(asked.getKey())) {
+          JsonNode request = asked.getValue();
+          responses.set(
+              asked.getKey(),
+              client.answer(Json.text(request, "method"), request.path("params"), link.watch()));
+        }
+      }
+    } catch (InterruptedException e) {
+      throw NoAnswer.cancellation();
+    }
+    return responses;
+  }
+
+  /** Polls a task of the tasks extension, and returns its outcome as the request's own. */
+  private Answer follow(Answer created, Request request) throws NoAnswer {
+    TaskPoller poller =
+        new TaskPoller(this::once, created.result(), request.progress(), link.watch(), timeout);
+    Set<String> answered = new HashSet<>();
+    return poller.cancelling(() -> {
+      Answer status;
+      do {
+        status = poller.poll();
+        try {
+          ObjectNode responses = respond(status.result().path("inputRequests"), answered);
+          if (!responses.isEmpty()) {
+            once(poller.request("tasks/update", Json.object().set("inputResponses", responses)));
+          }
+        } catch (Refusal refusal) {
+          poller.cancel();
+          return status.leftUnfinished(String.valueOf(refusal.getMessage()));
+        }
+      } while (!status.isProtocolError() && !poller.ended());
+      return outcome(status);
+    });
+  }
+
+  private static Answer outcome(Answer status) {
+    JsonNode task = status.result();
+    if (!task.has("result") && !task.has("error")) {
+      return status.isProtocolError()
+          ? status
+          : status.leftUnfinished("The task ended as " + Json.text(task, "status"));
+    }
+    ObjectNode message = Request.copy(status.message());
+    message.remove("result");
+    String part = task.has("error") ? "error" : "result";
+    return new Answer(
+        message.set(part, task.path(part)),
+        status.seq(),
+        status.size(),
+        status.took(),
+        Optional.empty());
+  }
+
+  private Answer once(Request request) throws NoAnswer {
+    return link.request(stamped(client, request), timeout);
+  }
+
+  /** This revision has no {@code ping}; discovery is the request that every server answers. */
+  @Override
+  public Answer ping() throws NoAnswer {
+    return once(Request.of(DISCOVER, Json.missing()));
+  }
+
+  /** The level travels with each request. */
+  @Override
+  public void logLevelChanged() {}
+
+  /** The server asks for the roots whenever it needs them. */
+  @Override
+  public void rootsChanged() {}
+
+  @Override
+  public Optional<Answer> watch(Set<String> resources) {
+    subscriptions.listen(resources);
+    return Optional.empty();
+  }
+}
