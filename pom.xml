@@ -364,5 +364,22 @@
         </plugins>
       </build>
     </profile>
+    <!-- The conformance suite and real servers in place of the unit tests. It needs Node 22. -->
+    <profile>
+      <id>interop</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*IT.java</include>
+              </includes>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

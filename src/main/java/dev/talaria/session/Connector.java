@@ -7,6 +7,7 @@ import dev.talaria.transport.StdioTransport;
 import dev.talaria.transport.Transport;
 import dev.talaria.transport.Wire;
 import dev.talaria.transport.auth.SignIn;
+import dev.talaria.transport.http.HttpTransport;
 
 /** Makes the transport for each connection attempt. */
 @FunctionalInterface
@@ -15,9 +16,10 @@ public interface Connector {
 
   /** The transport that a launch asks for. */
   static Connector of(Launch launch, Environment environment, SignIn signIn) {
-    if (launch.target() instanceof Target.Command command) {
-      return wire -> new StdioTransport(command, wire, environment);
-    }
-    throw new IllegalArgumentException("Only stdio servers can be reached");
+    return wire ->
+        switch (launch.target()) {
+          case Target.Command command -> new StdioTransport(command, wire, environment);
+          case Target.Url url -> new HttpTransport(url, wire, environment, signIn);
+        };
   }
 }

@@ -65,11 +65,6 @@ final class Endpoint {
     revision = settled;
   }
 
-  void forgetSession() {
-    session = Optional.empty();
-    revision = "";
-  }
-
   void adoptSession(WebResponse response) {
     session =
         response
@@ -83,10 +78,15 @@ final class Endpoint {
   }
 
   WebResponse post(URI to, Outgoing message, Cancellation cancellation) throws TransportException {
-    Map<String, String> headers = McpHeaders.of(message, revision);
+    // Other requests keep the old session meanwhile, and so learn that it has expired.
+    boolean opening = message.envelope().method().equals("initialize");
+    Map<String, String> headers = McpHeaders.of(message, opening ? "" : revision);
+    Optional<SessionId> within = opening ? Optional.empty() : session;
     headers.put("Content-Type", WebRequest.JSON);
     headers.put("Accept", WebRequest.JSON + ", " + EVENTS);
-    return authorized(token -> request("POST", to, headers, token, message.bytes()), cancellation);
+    return authorized(
+        token -> new WebRequest("", "POST", to, with(headers, token, within), message.bytes()),
+        cancellation);
   }
 
   /** Opens a stream that a request waits for, signing in if need be. */
@@ -103,8 +103,7 @@ final class Endpoint {
   void endSession(Cancellation cancellation) throws TransportException {
     if (session.isPresent()) {
       Optional<String> token = oauth.flatMap(OAuth::currentToken);
-      web.send(request("DELETE", url, McpHeaders.of(revision), token, new byte[0]), cancellation)
-          .close();
+      web.send(bodiless("DELETE", McpHeaders.of(revision), token), cancellation).close();
     }
   }
 
@@ -114,26 +113,28 @@ final class Endpoint {
     if (!lastEventId.isEmpty()) {
       headers.put("Last-Event-ID", new String(lastEventId.getBytes(UTF_8), ISO_8859_1));
     }
-    return request("GET", url, headers, token, new byte[0]);
+    return bodiless("GET", headers, token);
   }
 
-  private WebRequest request(
-      String method, URI to, Map<String, String> own, Optional<String> token, byte[] body) {
-    Optional<SessionId> current = session;
-    Function<Origin, Map<String, String>> headers =
-        destination -> {
-          Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-          if (destination.equals(origin)) {
-            all.putAll(configured);
-            token.ifPresent(value -> all.put("Authorization", "Bearer " + value));
-          }
-          current
-              .filter(id -> id.origin().equals(destination))
-              .ifPresent(id -> all.put(SESSION, id.value()));
-          all.putAll(own);
-          return all;
-        };
-    return new WebRequest("", method, to, headers, body);
+  private WebRequest bodiless(String method, Map<String, String> own, Optional<String> token) {
+    return new WebRequest("", method, url, with(own, token, session), new byte[0]);
+  }
+
+  /** Adds the credentials that each destination may see. */
+  private Function<Origin, Map<String, String>> with(
+      Map<String, String> own, Optional<String> token, Optional<SessionId> current) {
+    return destination -> {
+      Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      if (destination.equals(origin)) {
+        all.putAll(configured);
+        token.ifPresent(value -> all.put("Authorization", "Bearer " + value));
+      }
+      current
+          .filter(id -> id.origin().equals(destination))
+          .ifPresent(id -> all.put(SESSION, id.value()));
+      all.putAll(own);
+      return all;
+    };
   }
 
   /** A request that got 401 or 403 did not run, so it is safe to send it with a better token. */

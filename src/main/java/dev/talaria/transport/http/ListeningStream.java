@@ -78,7 +78,8 @@ final class ListeningStream {
       backoff = Collections.min(List.of(backoff.multipliedBy(2).plusSeconds(1), LONGEST_PAUSE));
       response = endpoint.listen(stream.lastId(), cancellation);
     }
-    if (HttpFailures.isExpired(response)) {
+    // A request under way meets the same answer, and renews the session without a break.
+    if (HttpFailures.isExpired(response) && inbound.underWay().noneMatch(Delivery::awaitsAnswer)) {
       throw HttpFailures.expired(response);
     }
   }

@@ -53,7 +53,6 @@ final class Streamable {
     boolean opening = delivery.is("initialize");
     if (opening) {
       listening.stop();
-      endpoint.forgetSession();
     }
     WebResponse response =
         endpoint.post(endpoint.url(), delivery.message(), delivery.cancellation());

@@ -3,7 +3,6 @@ package dev.talaria.transport.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.config.Target;
-import dev.talaria.json.Limits;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
@@ -31,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Makes the HTTP requests of one connection, follows their redirects, and records each. */
 public final class Web implements AutoCloseable {
   private static final int MOST_REDIRECTS = 10;
-  private static final int LARGEST_DOCUMENT = 1 << 20;
+
   private static final Duration DOCUMENT_TIMEOUT = Duration.ofSeconds(30);
 
   private final Clients clients;
@@ -137,7 +136,7 @@ public final class Web implements AutoCloseable {
       throw failure;
     }
     try {
-      response.readBody(request.isOAuth() ? LARGEST_DOCUMENT : Limits.CURRENT.messageBytes());
+      response.readBody(request);
     } catch (IOException e) {
       throw e instanceof BoundedBytes.TooLarge large && !request.isOAuth()
           ? Wire.tooLarge(large.start())

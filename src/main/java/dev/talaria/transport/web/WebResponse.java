@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
+import dev.talaria.json.Limits;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Units;
 import java.io.IOException;
@@ -23,19 +24,23 @@ import tools.jackson.databind.JsonNode;
 
 /** An HTTP answer. An event stream is left open for reading; any other body has been read. */
 public final class WebResponse implements AutoCloseable {
+  private static final int LARGEST_DOCUMENT = 1 << 20;
   private static final int EXCERPT = 200;
   private static final Pattern TITLE = Pattern.compile("(?i)<title[^>]{0,99}>([^<]{1,200})<");
 
   private final HttpResponse<InputStream> response;
   private final Secrets secrets;
   private byte[] body = {};
+  private boolean mayHoldTokens;
 
   WebResponse(HttpResponse<InputStream> response, Secrets secrets) {
     this.response = response;
     this.secrets = secrets;
   }
 
-  void readBody(int limit) throws IOException {
+  void readBody(WebRequest request) throws IOException {
+    mayHoldTokens = request.isOAuth() && request.body().length > 0 && ok();
+    int limit = request.isOAuth() ? LARGEST_DOCUMENT : Limits.CURRENT.messageBytes();
     if (!isEventStream()) {
       try (InputStream in = stream()) {
         body = BoundedBytes.read(in, limit);
@@ -106,6 +111,9 @@ public final class WebResponse implements AutoCloseable {
 
   /** The start of the body. It is masked before it is cut, so that no half of a secret stays. */
   public String text(int most) {
+    if (mayHoldTokens) {
+      return "";
+    }
     byte[] start = Arrays.copyOf(body, Math.min(body.length, 4 * most + 8192));
     return Units.shorten(secrets.redact(new String(start, UTF_8)), most);
   }
