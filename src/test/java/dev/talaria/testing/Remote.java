@@ -1,0 +1,136 @@
+package dev.talaria.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.talaria.config.KnownSecrets;
+import dev.talaria.config.Launch;
+import dev.talaria.config.Target;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Connector;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.auth.SignIn;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import tools.jackson.databind.JsonNode;
+
+/** A session with an HTTP server, recorded in a folder that also holds its sign-ins. */
+public final class Remote implements AutoCloseable {
+  private final Recorder recorder;
+  private final Session session;
+
+  public Remote(Path home, Target.Url target, SignIn person, Map<String, String> variables)
+      throws IOException {
+    Launch launch =
+        Launch.of("remote", target)
+            .withTimeouts(Duration.ofSeconds(30), Duration.ofSeconds(30))
+            .withSecrets(KnownSecrets.of(target));
+    Path file = home.resolve(UUID.randomUUID() + ".jsonl");
+    recorder =
+        Recorder.create(file, Header.now("remote", target.transport(), "test"), Secrets.none());
+    session =
+        new Session(
+            launch,
+            recorder,
+            Connector.of(launch, environment(home, variables), person),
+            InputHandler.DECLINE);
+  }
+
+  public Remote(Path home, Target.Url target) throws IOException {
+    this(home, target, SignIn.NOBODY, Map.of());
+  }
+
+  public Remote(Path home, URI url) throws IOException {
+    this(home, Target.Url.of(url));
+  }
+
+  /** An environment that keeps everything, tokens included, in one folder. */
+  public static Environment environment(Path home, Map<String, String> variables) {
+    Map<String, String> all = new HashMap<>(variables);
+    all.put("TALARIA_HOME", home.toString());
+    return new Environment(all, home, home, Environment.Os.CURRENT);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Remote connect() throws NoAnswer {
+    session.connect();
+    return this;
+  }
+
+  /** Why it cannot connect. */
+  public NoAnswer refusal() {
+    NoAnswer refusal = catchThrowableOfType(NoAnswer.class, session::connect);
+    assertThat(refusal).as("the failure to connect").isNotNull();
+    return refusal;
+  }
+
+  /** Calls a tool, and returns the text of its result. */
+  public String call(String tool, String arguments) throws NoAnswer {
+    Answer answer = session.callTool(tool, Json.literal(arguments), false).await();
+    return Json.text(answer.result().path("content").path(0), "text");
+  }
+
+  public String echo(String text) throws NoAnswer {
+    return call("echo", Json.write(Json.object().put("text", text)));
+  }
+
+  /** Why a call gets no answer. */
+  public NoAnswer failedCall() {
+    NoAnswer failure = catchThrowableOfType(NoAnswer.class, () -> echo("hello"));
+    assertThat(failure).as("the failure of the call").isNotNull();
+    return failure;
+  }
+
+  /** The HTTP exchanges that were recorded. */
+  public List<JsonNode> exchanges() {
+    return events(Kind.HTTP);
+  }
+
+  /** The finding codes of the recorded notes. */
+  public List<String> codes() {
+    return events(Kind.NOTE).stream()
+        .filter(note -> note.has("code"))
+        .map(note -> Json.text(note, "code"))
+        .toList();
+  }
+
+  /** The recording as it is on the disk. */
+  public String recorded() throws IOException {
+    return Files.readString(recorder.recording().file());
+  }
+
+  private List<JsonNode> events(Kind kind) {
+    Recording recording = recorder.recording();
+    return recording
+        .entries()
+        .filter(entry -> entry.kind() == kind)
+        .map(entry -> recording.read(entry.seq()).json())
+        .toList();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+    recorder.close();
+    recorder.recording().close();
+  }
+}

@@ -1,0 +1,22 @@
+package dev.talaria.transport.auth;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ChallengeTest {
+  @Test
+  void readsOnlyTheBearerSchemeWhateverItsSpelling() {
+    Challenge challenge =
+        Challenge.of(
+            List.of(
+                "Basic realm=\"a, Bearer scope=wrong\"",
+                "bearer Error = insufficient_scope,scope=\"a \\\"b\\\"\", DPoP algs=\"ES256\""));
+
+    assertThat(challenge.parameters())
+        .isEqualTo(Map.of("error", "insufficient_scope", "scope", "a \"b\""));
+    assertThat(challenge.wantsMoreScope()).isTrue();
+  }
+}
