@@ -1,0 +1,64 @@
+package dev.talaria.ui.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Revision;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Objects;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A starting point for each message that a client can send, from {@code templates.json}. */
+final class Templates {
+  private final List<JsonNode> all;
+
+  private Templates(List<JsonNode> all) {
+    this.all = all;
+  }
+
+  static Templates load() throws IOException {
+    try (InputStream file =
+        Objects.requireNonNull(Templates.class.getResourceAsStream("templates.json"))) {
+      return new Templates(Json.items(Json.literal(new String(file.readAllBytes(), UTF_8))));
+    }
+  }
+
+  /** The methods that a revision has. */
+  List<String> methods(Revision revision) {
+    return all.stream()
+        .filter(template ->
+            Revision.of(Json.text(template, "since")).map(revision::atLeast).orElse(true))
+        .filter(template ->
+            Revision.of(Json.text(template, "until"))
+                .map(last -> last.atLeast(revision))
+                .orElse(true))
+        .map(template -> Json.text(template, "method"))
+        .toList();
+  }
+
+  /** {@code meta} is what every request of a stateless revision must carry. */
+  String text(String method, Revision revision, String id, JsonNode meta) {
+    ObjectNode params = Json.object();
+    for (JsonNode template : all) {
+      if (Json.text(template, "method").equals(method)
+          && template.get("params") instanceof ObjectNode given) {
+        params.setAll(given.deepCopy());
+      }
+    }
+    if (params.has("protocolVersion")) {
+      params.put("protocolVersion", revision.label());
+    }
+    ObjectNode message = Json.object().put("jsonrpc", "2.0");
+    if (!method.startsWith("notifications/")) {
+      message.put("id", id);
+      if (revision.stateless()) {
+        params.set("_meta", meta);
+      }
+    }
+    message.put("method", method);
+    return Json.pretty(params.isEmpty() ? message : message.set("params", params));
+  }
+}

@@ -1,0 +1,57 @@
+package dev.talaria.ui.result;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Recording;
+import dev.talaria.session.Answer;
+import java.lang.ref.SoftReference;
+import java.util.Objects;
+import tools.jackson.databind.JsonNode;
+
+/** An answer that was shown. When memory runs short it is let go, and read from the recording. */
+final class Received {
+  private final Recording recording;
+  private final Answer facts;
+  private final SoftReference<JsonNode> message;
+  private final JsonNode outputSchema;
+
+  Received(Recording recording, Answer answer, JsonNode outputSchema) {
+    this.recording = recording;
+    this.outputSchema = outputSchema;
+    facts = with(answer, Json.missing());
+    message = new SoftReference<>(answer.message());
+  }
+
+  int seq() {
+    return facts.seq();
+  }
+
+  int size() {
+    return facts.size();
+  }
+
+  JsonNode outputSchema() {
+    return outputSchema;
+  }
+
+  /** It may read the disk, as may the next two. */
+  Answer answer() {
+    return with(
+        facts, Objects.requireNonNullElseGet(message.get(), () -> recording.read(seq()).json()));
+  }
+
+  byte[] bytes() {
+    return recording.read(seq()).bytes();
+  }
+
+  /** The result or error as recorded, so that a comparison masks both sides alike. */
+  JsonNode comparable() {
+    JsonNode recorded = recording.read(seq()).json();
+    return recorded.has("result")
+        ? recorded.path("result")
+        : Json.object().set("error", recorded.path("error"));
+  }
+
+  private static Answer with(Answer answer, JsonNode message) {
+    return new Answer(message, answer.seq(), answer.size(), answer.took(), answer.unfinished());
+  }
+}

@@ -1,0 +1,59 @@
+package dev.talaria.ui.result;
+
+import dev.talaria.recording.Recording;
+import dev.talaria.session.Call;
+import dev.talaria.ui.base.Fx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import tools.jackson.databind.JsonNode;
+
+/** The outcomes of a pane's requests by subject, and the answer that came before each. */
+final class ResultModel {
+  private final Map<String, Outcome> outcomes = new HashMap<>();
+  private final Map<String, List<Received>> lastTwo = new HashMap<>();
+  private final ObjectProperty<Outcome> shown = new SimpleObjectProperty<>(new Outcome.None());
+  private String subject = "";
+
+  ObservableValue<Outcome> outcome() {
+    return shown;
+  }
+
+  /** The answer before the selected subject's latest. */
+  Optional<Received> previous() {
+    return lastTwo.getOrDefault(subject, List.of()).stream().skip(1).findFirst();
+  }
+
+  void select(String next) {
+    subject = next;
+    shown.set(outcomes.getOrDefault(next, new Outcome.None()));
+  }
+
+  void follow(String about, Recording recording, Call call, JsonNode outputSchema) {
+    Outcome running = new Outcome.Running(call);
+    outcomes.put(about, running);
+    select(about);
+    Fx.background(
+        call::await,
+        answer ->
+            settle(
+                about,
+                running,
+                new Outcome.Answered(new Received(recording, answer, outputSchema))),
+        failure -> settle(about, running, new Outcome.Unanswered(failure, call.elapsed())));
+  }
+
+  private void settle(String about, Outcome running, Outcome end) {
+    if (!outcomes.replace(about, running, end)) {
+      return;
+    }
+    if (end instanceof Outcome.Answered(Received received)) {
+      lastTwo.merge(about, List.of(received), (old, _) -> List.of(received, old.getFirst()));
+    }
+    select(subject);
+  }
+}

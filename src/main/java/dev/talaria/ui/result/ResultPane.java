@@ -1,0 +1,239 @@
+package dev.talaria.ui.result;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Call;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Segments;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.diff.DiffView;
+import dev.talaria.ui.viewer.Saving;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Follows a call and shows how it ended: rendered, raw, or against the answer before it. It keeps
+ * the latest outcome for each subject, such as a tool's name or a resource's address.
+ */
+public final class ResultPane extends BorderPane {
+  private static final String RENDERED = "Rendered";
+  private static final String RAW = "Raw";
+  private static final String DIFF = "Diff";
+  private static final KeyCombination RAW_KEY = KeyCombination.valueOf("Shortcut+U");
+  private static final int ROW_HEIGHT = 21;
+  private static final int TREE_OVERHEAD = 16;
+
+  private final ResultModel model = new ResultModel();
+  private final Segments view = new Segments(RENDERED, RAW, DIFF);
+  private final Latest loading = new Latest();
+  private final ObservableValue<Boolean> running =
+      model.outcome().map(Outcome.Running.class::isInstance);
+  private Node placeholder = new EmptyState("No result yet", "The answer appears here.");
+  private BiConsumer<Node, String> followLink = WebLinks::offer;
+  private @Nullable Runnable retry;
+
+  @FXML private Badge status;
+  @FXML private Label facts;
+  @FXML private HBox actions;
+  @FXML private Notice notice;
+
+  public ResultPane() {
+    Views.load(this, "ResultPane.fxml");
+    Views.style(this, ResultPane.class, "result.css");
+    Tooltip.install(
+        view, new Tooltip(Nodes.keyName("Shortcut+U switches between Rendered and Raw")));
+    actions
+        .getChildren()
+        .addAll(view, Nodes.iconButton(Feather.DOWNLOAD, "Save the result", this::save));
+    actions.visibleProperty().bind(model.outcome().map(Outcome.Answered.class::isInstance));
+    view.selectedProperty().addListener((_, _, _) -> update());
+    model.outcome().subscribe(_ -> update());
+    Runnable toggleRaw = () -> view.select(view.selected().equals(RAW) ? RENDERED : RAW);
+    sceneProperty()
+        .addListener((_, left, entered) -> {
+          if (left != null) {
+            left.getAccelerators().remove(RAW_KEY, toggleRaw);
+          }
+          if (entered != null) {
+            entered.getAccelerators().put(RAW_KEY, toggleRaw);
+          }
+        });
+  }
+
+  /** Shows a call's progress and then its outcome. */
+  public void follow(String subject, Session session, Call call) {
+    follow(subject, session, call, Json.missing());
+  }
+
+  /** As the other {@code follow}, and checks the result against a tool's output schema. */
+  public void follow(String subject, Session session, Call call, JsonNode outputSchema) {
+    model.follow(subject, session.recorder().recording(), call, outputSchema);
+  }
+
+  /** Shows the latest outcome for a subject. Calls about other subjects go on. */
+  public void select(String subject) {
+    model.select(subject);
+  }
+
+  /** Whether the selected subject's call is under way. */
+  public ObservableValue<Boolean> runningProperty() {
+    return running;
+  }
+
+  public void cancel() {
+    if (model.outcome().getValue() instanceof Outcome.Running(Call call)) {
+      call.cancel();
+    }
+  }
+
+  /** Sets what is shown for a subject that has had no call. */
+  public void setPlaceholder(Node node) {
+    placeholder = node;
+    update();
+  }
+
+  /** Sets what following a resource link does. */
+  public void setOnResourceLink(Consumer<String> read) {
+    followLink = (_, uri) -> read.accept(uri);
+  }
+
+  /** Offers to repeat a call that got no answer. */
+  public void setOnRetry(Runnable action) {
+    retry = action;
+  }
+
+  private void update() {
+    loading.cancel();
+    notice.clear();
+    switch (model.outcome().getValue()) {
+      case Outcome.None _ -> show("", Tone.NEUTRAL, "", placeholder);
+      case Outcome.Running(Call call) -> show("Running", Tone.ACCENT, "", new RunningView(call));
+      case Outcome.Unanswered(Throwable why, Duration after) -> showUnanswered(why, after);
+      case Outcome.Answered(Received received) -> {
+        setCenter(null);
+        loading.run(
+            () -> Reading.of(received.answer(), received.outputSchema()),
+            reading -> showAnswer(received, reading),
+            notice::fail);
+      }
+    }
+  }
+
+  private void show(String state, Tone tone, String details, @Nullable Node body) {
+    status.show(state, tone);
+    facts.setText(details);
+    setCenter(body);
+  }
+
+  private void showAnswer(Received received, Reading reading) {
+    show(reading.status(), reading.tone(), reading.facts(), null);
+    switch (view.selected()) {
+      case RAW ->
+          loading.run(received::bytes, bytes -> setCenter(new RawView(bytes)), notice::fail);
+      case DIFF -> showDiff(received);
+      default -> setCenter(rendered(reading));
+    }
+  }
+
+  private Node rendered(Reading reading) {
+    VBox body = Nodes.styled(new VBox(), "result-body");
+    for (Reading.Remark remark : reading.remarks()) {
+      body.getChildren()
+          .add(
+              remark.tone() == Tone.SUCCESS
+                  ? remark.tone().paint(Nodes.label(remark.text()))
+                  : new Notice(remark.text(), remark.tone()));
+    }
+    int rows = Math.max(8, (int) (getHeight() - 110) / ROW_HEIGHT);
+    body.getChildren().add(new ContentView(reading.parts(), followLink, rows));
+    return Nodes.scrolling(body);
+  }
+
+  private void showDiff(Received now) {
+    Received before = model.previous().orElse(null);
+    if (before == null) {
+      setCenter(
+          new EmptyState(
+              "Nothing to compare yet", "Ask again to see what changed since this answer."));
+    } else if ((long) before.size() + now.size()
+        > Runtime.getRuntime().maxMemory() / TREE_OVERHEAD) {
+      setCenter(
+          new EmptyState("Too large to compare here", "Save both results and compare the files."));
+    } else {
+      DiffView diff = new DiffView();
+      diff.setTitles("Previous", "Now");
+      loading.run(
+          () -> List.of(before.comparable(), now.comparable()),
+          sides -> {
+            diff.show(sides.getFirst(), sides.getLast());
+            setCenter(diff);
+          },
+          notice::fail);
+    }
+  }
+
+  private void showUnanswered(Throwable why, Duration after) {
+    boolean cancelled = why instanceof NoAnswer none && none.cancelled();
+    Tone tone = cancelled ? Tone.NEUTRAL : Tone.DANGER;
+    VBox body = Nodes.styled(new VBox(new Notice(Notice.describe(why), tone)), "result-body");
+    if (why instanceof NoAnswer none) {
+      String caution =
+          none.mayHaveRun()
+              ? " The server may have acted on the request, so it was not repeated."
+              : "";
+      body.getChildren().add(new SelectableText((none.fix() + caution).strip(), "muted"));
+    }
+    if (retry != null) {
+      body.getChildren().add(Nodes.button("Try again", retry));
+    }
+    show(
+        cancelled ? "Cancelled" : "No answer",
+        tone,
+        "after " + Units.duration(after),
+        Nodes.scrolling(body));
+  }
+
+  private void save() {
+    if (model.outcome().getValue() instanceof Outcome.Answered(Received received)) {
+      Saving.ask(notice, "result.json", file -> write(received.answer(), file));
+    }
+  }
+
+  /** Writes what {@code talaria call --json} prints. */
+  private static void write(Answer answer, Path file) throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      Json.write(
+          answer.isProtocolError() ? Json.object().set("error", answer.error()) : answer.result(),
+          true,
+          out);
+      out.write('\n');
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.talaria.ui.traffic;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Envelope;
+import dev.talaria.recording.Event;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Notes;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.TrafficFilter;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.viewer.Glyphs;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The words of a timeline row.
+ *
+ * @param status what stands in the status column if the event is not a request
+ */
+record Caption(String title, String detail, String status, Tone tone) {
+  private static final int MOST = 300;
+  private static final int MOST_PARSED = 64_000;
+  private static final int MOST_READ = 4_000_000;
+
+  /** What the index alone can say. */
+  static Caption sketch(Entry entry) {
+    String method = Glyphs.line(entry.method(), MOST);
+    String name = Glyphs.line(entry.name(), MOST);
+    return switch (entry.role()) {
+      case REQUEST, NOTIFICATION -> new Caption(method, name, "", Tone.NEUTRAL);
+      case RESPONSE -> new Caption("answer", "", "no such request", Tone.WARNING);
+      case BATCH -> new Caption("batch", "", "", Tone.NEUTRAL);
+      case NONE ->
+          entry.kind() == Kind.STDOUT || entry.kind() == Kind.MESSAGE
+              ? new Caption(
+                  entry.kind() == Kind.STDOUT ? "stdout:" : "sent:",
+                  "",
+                  "not JSON-RPC",
+                  Tone.WARNING)
+              : new Caption("", entry.kind() == Kind.STDERR ? "stderr:" : "", "", Tone.NEUTRAL);
+    };
+  }
+
+  /** Whether reading the event would add to its {@link #sketch}. */
+  static boolean needsReading(Entry entry) {
+    return switch (entry.role()) {
+      case REQUEST -> false;
+      case NOTIFICATION -> entry.size() <= MOST_PARSED;
+      default -> entry.size() <= MOST_READ;
+    };
+  }
+
+  static Caption read(Line line) {
+    Entry entry = line.entry();
+    Caption sketch = sketch(entry);
+    Event event = line.read();
+    if (entry.role() == Role.NOTIFICATION) {
+      return sketch.with(gist(entry.method(), event.json().path("params")));
+    }
+    return switch (event.kind()) {
+      case MESSAGE, STDOUT -> sketch.with(event.summary(MOST));
+      case STDERR -> sketch.with("stderr: " + Ansi.strip(event.summary(MOST)));
+      case HTTP -> http(event.json());
+      case NOTE, STATE, EXIT -> new Caption("", "", "", toneOf(event)).with(event.summary(MOST));
+      case LAUNCH, END -> sketch.with(event.summary(MOST));
+    };
+  }
+
+  private Caption with(String text) {
+    return new Caption(title, Glyphs.line(text, MOST), status, tone);
+  }
+
+  private static String gist(String method, JsonNode params) {
+    return switch (method) {
+      case TrafficFilter.LOG_METHOD ->
+          Json.text(params, "level") + ": " + Ansi.strip(Json.text(params, "data"));
+      case "notifications/progress" ->
+          Json.text(params, "progress")
+              + (params.has("total") ? " of " + Json.text(params, "total") : "")
+              + " "
+              + Json.text(params, "message");
+      case Envelope.CANCELLED ->
+          "request " + Json.text(params, "requestId") + " " + Json.text(params, "reason");
+      default -> Json.text(params, "uri");
+    };
+  }
+
+  private static Caption http(JsonNode exchange) {
+    int status = exchange.path("status").asInt(0);
+    boolean failed = exchange.has("error");
+    String step = exchange.has("step") ? "OAuth " + Json.text(exchange, "step") + ": " : "";
+    return new Caption(
+            "",
+            "",
+            failed ? "failed" : status > 0 ? "HTTP " + status : "",
+            failed || status >= 400 ? Tone.DANGER : Tone.NEUTRAL)
+        .with(step + Json.text(exchange, "method") + " " + Json.text(exchange, "url"));
+  }
+
+  private static Tone toneOf(Event event) {
+    JsonNode data = event.json();
+    return switch (Json.text(data, event.kind() == Kind.STATE ? "state" : "type")) {
+      case "failed", Notes.FAILURE, Notes.TIMEOUT, Notes.DAMAGED -> Tone.DANGER;
+      case "retrying", Notes.FAULT, Notes.ORPHAN -> Tone.WARNING;
+      default ->
+          Json.text(data, "by").equals("server") && data.path("status").asInt(0) != 0
+              ? Tone.DANGER
+              : Tone.NEUTRAL;
+    };
+  }
+}

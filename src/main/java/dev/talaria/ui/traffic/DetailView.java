@@ -1,0 +1,199 @@
+package dev.talaria.ui.traffic;
+
+import dev.talaria.json.Utf8;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Event;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.Status;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Segments;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.result.ContentView;
+import dev.talaria.ui.viewer.Syntax;
+import dev.talaria.ui.viewer.TextView;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The selected line in full: its request, its response, and the exact bytes of both. */
+final class DetailView extends BorderPane {
+  private static final String REQUEST = "Request";
+  private static final String RESPONSE = "Response";
+  private static final String RENDERED = "Rendered";
+  private static final String CONTENT = "Content";
+  private static final String BYTES = "Bytes";
+  private static final int MOST_RENDERED = 16_000_000;
+
+  private final Segments views = new Segments(REQUEST, RESPONSE, RENDERED, BYTES);
+  private final Button resend;
+  private final HBox header;
+  private final Latest loading = new Latest();
+  private final BooleanProperty resendable = new SimpleBooleanProperty();
+  private Optional<Line> shown = Optional.empty();
+  private Status statusShown = Status.NONE;
+
+  private final Predicate<Line> editable;
+
+  /** The button that calls {@code edit} is offered where {@code editable} allows. */
+  DetailView(Predicate<Line> editable, Consumer<Line> edit) {
+    this.editable = editable;
+    getStyleClass().add("detail");
+    resend = Nodes.button("Edit and resend", () -> shown.ifPresent(edit), "small");
+    header =
+        Nodes.styled(
+            new HBox(views, Nodes.spacer(), Nodes.showWhen(resend, resendable)), "detail-header");
+    views.selectedProperty().addListener((_, _, _) -> load());
+    show(null);
+  }
+
+  void show(@Nullable Line line) {
+    shown = Optional.ofNullable(line);
+    setTop(line == null ? null : header);
+    if (line == null) {
+      loading.cancel();
+      setCenter(
+          new EmptyState("No row is selected", "Select one to read exactly what was on the wire."));
+      return;
+    }
+    Entry entry = line.entry();
+    statusShown = entry.status();
+    resendable.set(editable.test(line));
+    views.setChoices(
+        entry.role() == Role.REQUEST
+            ? List.of(REQUEST, RESPONSE, RENDERED, BYTES)
+            : entry.kind() == Kind.HTTP
+                ? List.of(REQUEST, RESPONSE, BYTES)
+                : List.of(CONTENT, BYTES));
+    load();
+  }
+
+  void showResponse() {
+    views.select(RESPONSE);
+  }
+
+  /** Shows the answer if it has come meanwhile. */
+  void refresh() {
+    shown.filter(line -> line.entry().status() != statusShown).ifPresent(this::show);
+  }
+
+  private void load() {
+    String view = views.selected();
+    shown.ifPresent(line ->
+        loading.run(
+            () -> read(line, view),
+            content -> setCenter(content.get()),
+            failure -> setCenter(new Notice(Notice.describe(failure), Tone.DANGER))));
+  }
+
+  /** Reads in the background, and returns what makes the node on the FX thread. */
+  private static Supplier<Node> read(Line line, String view) {
+    if (view.equals(BYTES)) {
+      return bytes(line);
+    }
+    Entry entry = line.entry();
+    if (entry.kind() == Kind.HTTP) {
+      JsonNode exchange = line.read().json();
+      String text = view.equals(REQUEST) ? HttpText.request(exchange) : HttpText.response(exchange);
+      return () -> flat(new TextView(text, Syntax.PLAIN));
+    }
+    if (view.equals(REQUEST) || view.equals(CONTENT)) {
+      return indented(line);
+    }
+    return line.answer()
+        .map(answer -> view.equals(RESPONSE) ? indented(answer) : rendered(answer))
+        .orElse(() -> unanswered(entry.status()));
+  }
+
+  private static Node unanswered(Status status) {
+    return switch (status) {
+      case PENDING -> new EmptyState("No answer yet", "It appears here when it comes.");
+      case CANCELLED ->
+          new EmptyState("Cancelled", "The request was withdrawn before an answer came.");
+      default -> new EmptyState("No answer came", "The rows below it, and Findings, may say why.");
+    };
+  }
+
+  private static Supplier<Node> indented(Line line) {
+    Entry entry = line.entry();
+    byte[] bytes = Utf8.repair(line.read().bytes());
+    Syntax syntax =
+        entry.role() != Role.NONE || !entry.kind().holdsBytes()
+            ? Syntax.INDENTED_JSON
+            : Syntax.PLAIN;
+    return () -> text(bytes, syntax);
+  }
+
+  private static Supplier<Node> rendered(Line answer) {
+    if (answer.entry().size() > MOST_RENDERED) {
+      return indented(answer);
+    }
+    JsonNode message = answer.read().json();
+    JsonNode content = message.has("result") ? message.path("result") : message;
+    return message.isMissingNode()
+        ? indented(answer)
+        : () -> Nodes.scrolling(Nodes.styled(ContentView.ofResult(content), "rendered"));
+  }
+
+  private static Supplier<Node> bytes(Line line) {
+    List<Supplier<Node>> parts =
+        Stream.concat(Stream.of(line), line.answer().stream()).map(DetailView::exact).toList();
+    return () -> new VBox(parts.stream().map(Supplier::get).toArray(Node[]::new));
+  }
+
+  private static Supplier<Node> exact(Line line) {
+    Event event = line.read();
+    boolean text = Utf8.isValid(event.bytes());
+    String way =
+        switch (event.direction()) {
+          case OUT -> "To the server";
+          case IN -> "From the server";
+          case NONE -> "Noted";
+        };
+    String caption =
+        way
+            + " at "
+            + line.offset()
+            + " s · "
+            + Units.count(event.bytes().length, "byte")
+            + (text ? "" : " · not UTF-8");
+    return () -> {
+      TextView view = flat(new TextView());
+      if (text) {
+        view.show(event.bytes(), Syntax.PLAIN);
+      } else {
+        view.show(new HexRows(event.bytes()));
+      }
+      view.setMostRows(6);
+      return Nodes.grow(
+          new VBox(Nodes.label(caption, "caption", "bytes-caption"), Nodes.grow(view)));
+    };
+  }
+
+  private static Node text(byte[] utf8, Syntax syntax) {
+    TextView view = flat(new TextView());
+    view.show(utf8, syntax);
+    return view;
+  }
+
+  private static TextView flat(TextView view) {
+    view.setAccessibleText("The selected row's text");
+    return Nodes.styled(view, "flat");
+  }
+}

@@ -1,0 +1,98 @@
+package dev.talaria.ui.traffic;
+
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Recording;
+import dev.talaria.ui.base.Fx;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+
+/**
+ * Keeps the lines of a pane up to date as its recordings grow. It scans in the background, at most
+ * a few times a second in a flood, and not at all while the pane is hidden.
+ */
+final class Feed {
+  private static final Duration BREATH = Duration.ofMillis(120);
+
+  private final Node pane;
+  private final Consumer<Lines> prepare;
+  private final Consumer<Lines> show;
+  private final Consumer<Throwable> failed;
+  private final AtomicBoolean stale = new AtomicBoolean();
+  private final Runnable listener = this::grown;
+  private List<Recording> recordings = List.of();
+  private List<Recording> heard = List.of();
+  private Scanner scanner = new Scanner(List.of(), (_, _) -> true);
+  private boolean scanning;
+  private long restUntil = System.nanoTime();
+
+  /** {@code prepare} runs in the background before {@code show} gets the same lines. */
+  Feed(Node pane, Consumer<Lines> prepare, Consumer<Lines> show, Consumer<Throwable> failed) {
+    this.pane = pane;
+    this.prepare = prepare;
+    this.show = show;
+    this.failed = failed;
+    pane.sceneProperty().addListener((_, _, _) -> resume());
+  }
+
+  /** Starts over, with other recordings or another test. */
+  void set(List<Recording> sources, BiPredicate<Recording, Entry> test) {
+    recordings = List.copyOf(sources);
+    scanner = new Scanner(recordings, test);
+    restUntil = System.nanoTime();
+    resume();
+  }
+
+  private void resume() {
+    heard.forEach(recording -> recording.unlisten(listener));
+    heard = pane.getScene() == null ? List.of() : recordings;
+    heard.forEach(recording -> recording.listen(listener));
+    stale.set(true);
+    scanIfStale();
+  }
+
+  private void grown() {
+    if (!stale.getAndSet(true)) {
+      Fx.later(this::scanIfStale);
+    }
+  }
+
+  private void scanIfStale() {
+    if (scanning || !stale.get() || pane.getScene() == null) {
+      return;
+    }
+    scanning = true;
+    Scanner current = scanner;
+    Duration rest = Duration.ofNanos(restUntil - System.nanoTime());
+    Fx.background(
+        () -> {
+          Thread.sleep(rest);
+          stale.set(false);
+          Lines lines = current.scan();
+          prepare.accept(lines);
+          return lines;
+        },
+        lines -> scanned(current, lines),
+        failure -> {
+          scanning = false;
+          failed.accept(failure);
+        });
+  }
+
+  private void scanned(Scanner by, Lines lines) {
+    scanning = false;
+    boolean current = by.equals(scanner);
+    if (current && lines.complete()) {
+      restUntil = System.nanoTime() + BREATH.toNanos();
+    } else {
+      stale.set(true);
+    }
+    if (current) {
+      show.accept(lines);
+    }
+    scanIfStale();
+  }
+}

@@ -1,0 +1,67 @@
+package dev.talaria.ui.traffic;
+
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.Status;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/**
+ * The calls of one tool among some lines. The times are of answered calls.
+ *
+ * @param bytes the size of all answers together
+ */
+record ToolSummary(
+    String tool, int calls, int failed, Duration median, Duration slowest, long bytes) {
+  private static final Set<Status> FAILURES =
+      EnumSet.of(Status.ERROR, Status.TOOL_ERROR, Status.NO_ANSWER);
+
+  /** The busiest tool comes first. */
+  static List<ToolSummary> of(Lines lines) {
+    Map<String, Tally> tallies = new HashMap<>();
+    for (Line line : lines) {
+      Entry entry = line.entry();
+      if (entry.role() == Role.REQUEST && entry.method().equals("tools/call")) {
+        String server = lines.merged() ? line.recording().header().server() + " › " : "";
+        tallies.computeIfAbsent(server + entry.name(), _ -> new Tally()).add(line, entry);
+      }
+    }
+    return tallies.entrySet().stream()
+        .map(each -> each.getValue().summary(each.getKey()))
+        .sorted(
+            Comparator.comparingInt(ToolSummary::calls).reversed().thenComparing(ToolSummary::tool))
+        .toList();
+  }
+
+  private static final class Tally {
+    private final LongStream.Builder nanos = LongStream.builder();
+    private int calls;
+    private int failed;
+    private long bytes;
+
+    void add(Line line, Entry entry) {
+      calls++;
+      failed += FAILURES.contains(entry.status()) ? 1 : 0;
+      line.recording().latency(entry).ifPresent(took -> nanos.add(took.toNanos()));
+      bytes += line.answer().map(answer -> answer.entry().size()).orElse(0);
+    }
+
+    ToolSummary summary(String tool) {
+      long[] times = nanos.build().sorted().toArray();
+      int count = times.length;
+      return new ToolSummary(
+          tool,
+          calls,
+          failed,
+          Duration.ofNanos(count == 0 ? 0 : (times[(count - 1) / 2] + times[count / 2]) / 2),
+          Duration.ofNanos(count == 0 ? 0 : times[count - 1]),
+          bytes);
+    }
+  }
+}
