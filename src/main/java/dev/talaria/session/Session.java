@@ -247,6 +247,11 @@ public final class Session implements AutoCloseable {
     return client.logLevel();
   }
 
+  /** Sets the level for connections that are yet to be made. */
+  public void presetLogLevel(String level) {
+    client.setLogLevel(level);
+  }
+
   /** Sets the level for this connection, if there is one, and for later ones. */
   public void setLogLevel(String level) throws NoAnswer {
     client.setLogLevel(level);

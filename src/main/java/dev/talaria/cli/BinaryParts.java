@@ -1,0 +1,80 @@
+package dev.talaria.cli;
+
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Describes a result's binary parts, and saves them under names that the server has no say in. */
+final class BinaryParts {
+  private final Terminal terminal;
+  private final Optional<Path> folder;
+
+  BinaryParts(Terminal terminal, Optional<Path> folder) {
+    this.terminal = terminal;
+    this.folder = folder;
+  }
+
+  /** Returns the line that stands for a part. */
+  String take(String kind, String mimeType, String base64) throws FileProblem {
+    String label = "[" + (kind + " " + mimeType).strip();
+    byte[] bytes;
+    try {
+      bytes = Base64.getDecoder().decode(base64.replaceAll("\\s", ""));
+    } catch (IllegalArgumentException e) {
+      return label + ", whose data is not valid base64]";
+    }
+    if (folder.isEmpty()) {
+      return label + ", " + Units.bytes(bytes.length) + "; save it with --save FOLDER]";
+    }
+    terminal.tell("Saved " + save(folder.get(), kind, extension(mimeType), bytes));
+    return label + ", " + Units.bytes(bytes.length) + "]";
+  }
+
+  private static Path save(Path folder, String kind, String extension, byte[] bytes)
+      throws FileProblem {
+    try {
+      Files.createDirectories(folder);
+      for (int number = 1; ; number++) {
+        Path file = folder.resolve(kind + "-" + number + "." + extension);
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+          return Files.write(file, bytes, StandardOpenOption.CREATE_NEW);
+        }
+      }
+    } catch (IOException e) {
+      throw FileProblem.of(folder, e);
+    }
+  }
+
+  private static String extension(String mimeType) {
+    String subtype = mimeType.toLowerCase(Locale.ROOT).replaceAll("^[^/]*/(x-)?|[+;].*", "");
+    return switch (subtype) {
+      case "mpeg" -> "mp3";
+      case "plain" -> "txt";
+      case "png",
+          "jpeg",
+          "gif",
+          "webp",
+          "svg",
+          "bmp",
+          "wav",
+          "ogg",
+          "flac",
+          "mp3",
+          "mp4",
+          "pdf",
+          "json",
+          "csv",
+          "zip",
+          "gzip" ->
+          subtype;
+      default -> "bin";
+    };
+  }
+}

@@ -1,0 +1,111 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.ToolNames;
+import dev.talaria.form.Filled;
+import dev.talaria.form.Problem;
+import dev.talaria.form.Schema;
+import dev.talaria.json.Json;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.store.FileProblem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** {@code talaria call}. */
+@Command(
+    name = "call",
+    description = "Call a tool.",
+    footer = {
+      "",
+      "A WORD fills one field of the tool's form:",
+      "  path=text    what you would type in the field; the schema decides its type",
+      "  path:=json   that exact JSON value, and the way to send null",
+      "Paths are like a.b and a[0].b. A field that you leave out is not sent."
+    })
+final class CallCommand implements Action {
+  @Parameters(index = "0", paramLabel = "SERVER", description = ConnectOptions.SERVER)
+  private String server = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "TOOL",
+      description = "The tool's name, or the name that Hermes registers it under.")
+  private String tool = "";
+
+  @Parameters(index = "2..*", paramLabel = "WORD", description = "path=text or path:=json.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--force",
+      description = "Send what the schema refuses, or call a tool that is not listed.")
+  private boolean force;
+
+  @Option(names = "--task", description = "Run the call as a task, where the server supports that.")
+  private boolean asTask;
+
+  @Mixin private ConnectOptions connection;
+  @Mixin private ResultOptions output;
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    try (Visit visit = connection.visit(terminal, server)) {
+      return visit.run(output.json(), () -> call(terminal, visit));
+    }
+  }
+
+  private int call(Terminal terminal, Visit visit) throws NoAnswer, UsageException, FileProblem {
+    JsonNode listed = find(visit);
+    Filled arguments = Schema.of(listed.path("inputSchema")).fill(words);
+    if (!arguments.sendable(force)) {
+      String problems =
+          arguments.problems().stream().map(Problem::toString).collect(Collectors.joining("\n"));
+      throw new UsageException(
+          problems
+              + "\nThe call was not sent."
+              + (arguments.complete() ? " Add --force to send it anyway." : ""));
+    }
+    String name = listed.has("name") ? Json.text(listed, "name") : tool;
+    Answer answer = visit.await(visit.session().callTool(name, arguments.value(), asTask));
+    return output.print(terminal, answer);
+  }
+
+  /** The tool as it is listed, or a missing node if it is to be called all the same. */
+  private JsonNode find(Visit visit) throws NoAnswer, UsageException {
+    Listed tools = visit.session().list(Listing.TOOLS);
+    if (tools.failure().isPresent() && tools.items().isEmpty()) {
+      throw tools.failure().get();
+    }
+    List<String> names =
+        tools.items().stream().map(each -> Json.text(each, "name")).distinct().toList();
+    List<String> meant =
+        names.contains(tool) ? List.of(tool) : ToolNames.lookUp(visit.entry().name(), tool, names);
+    if (meant.size() > 1) {
+      throw new UsageException(
+          tool
+              + " stands for more than one tool: "
+              + String.join(", ", meant)
+              + ". Give the tool's own name.");
+    }
+    if (meant.isEmpty() && tools.complete() && !force) {
+      throw new UsageException(
+          "The server lists no tool called \""
+              + tool
+              + "\"."
+              + Nearest.hint(tool, names)
+              + " See talaria tools, or add --force to call it anyway.");
+    }
+    return meant.stream()
+        .flatMap(name -> tools.named(name).stream())
+        .findAny()
+        .orElse(Json.missing());
+  }
+}

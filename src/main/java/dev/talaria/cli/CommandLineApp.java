@@ -1,0 +1,82 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.recording.Credentials;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.PrivateFiles;
+import dev.talaria.store.Program;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/**
+ * Parses the arguments, runs the command that they name, and turns its outcome into an exit code.
+ */
+public final class CommandLineApp {
+  /** Opens the window and returns when it is closed. */
+  public interface Window {
+    void open(Optional<Path> config, Optional<Path> recording);
+  }
+
+  private CommandLineApp() {}
+
+  public static int run(Terminal terminal, Window window, String... args) {
+    try {
+      CommandLine.ParseResult parsed = parser(window, args).parseArgs(args);
+      CommandLine chosen = parsed.asCommandLineList().getLast();
+      if (parsed.asCommandLineList().stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+        terminal.print(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return Exit.OK;
+      }
+      if (parsed.isVersionHelpRequested()) {
+        terminal.print("talaria " + Program.version());
+        return Exit.OK;
+      }
+      return chosen.<Action>getCommand().run(terminal);
+    } catch (CommandLine.ParameterException e) {
+      terminal.tell(
+          Credentials.redact(String.valueOf(e.getMessage()))
+              + "\nSee "
+              + e.getCommandLine().getCommandSpec().qualifiedName()
+              + " --help.");
+      return Exit.USAGE;
+    } catch (UsageException | ConfigException | IOException e) {
+      terminal.tell(
+          Credentials.redact(
+              e instanceof IOException io && !(e instanceof FileProblem)
+                  ? PrivateFiles.cause(io)
+                  : String.valueOf(e.getMessage())));
+      return Exit.USAGE;
+    } catch (NoAnswer reportedAsFinding) {
+      return Exit.NO_ANSWER;
+    } finally {
+      terminal.flush();
+    }
+  }
+
+  /** Describing a command takes milliseconds, so only the one that is named is described. */
+  static CommandLine parser(Window window, String... args) {
+    CommandLine parser = new CommandLine(new OpenCommand(window));
+    for (String name :
+        args.length > 0 && Commands.NAMES.contains(args[0])
+            ? List.of(args[0])
+            : needsAll(args) ? Commands.NAMES : List.<String>of()) {
+      parser.addSubcommand(name, Commands.create(name));
+    }
+    return parser
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28);
+  }
+
+  private static boolean needsAll(String[] args) {
+    return Stream.of(args)
+        .anyMatch(arg -> arg.equals("-h") || arg.equals("--help") || Commands.NAMES.contains(arg));
+  }
+}

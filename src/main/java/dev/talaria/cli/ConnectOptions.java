@@ -1,0 +1,80 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Launch;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.TrafficFilter;
+import dev.talaria.session.Connector;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Session;
+import dev.talaria.store.FileProblem;
+import dev.talaria.transport.auth.SignIn;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every command that connects, and the connection that they make. */
+final class ConnectOptions {
+  static final String SERVER =
+      "A configured name, an http(s) URL, or a command line in one argument.";
+
+  @Mixin private LaunchOptions launching;
+
+  @Option(
+      names = "--root",
+      paramLabel = "FOLDER",
+      description = "Offer the server a folder as a root.")
+  private List<Path> roots = new ArrayList<>();
+
+  @Option(
+      names = "--log-level",
+      paramLabel = "LEVEL",
+      description = "Ask for the server's logs from this level up, and print them and its stderr.")
+  private @Nullable String logLevel;
+
+  LaunchOptions launching() {
+    return launching;
+  }
+
+  /** Prepares a connection to SERVER; {@link Visit#connect} makes it. */
+  Visit visit(Terminal terminal, String server)
+      throws UsageException, ConfigException, FileProblem {
+    return visit(
+        terminal, launching.entry(terminal, server), Visit.Findings.PRINTED, inputs(terminal));
+  }
+
+  Visit visit(Terminal terminal, ServerEntry entry, Visit.Findings findings, InputHandler inputs)
+      throws UsageException, ConfigException, FileProblem {
+    if (logLevel != null && !TrafficFilter.LEVELS.contains(logLevel)) {
+      throw new UsageException(
+          "--log-level takes one of "
+              + String.join(", ", TrafficFilter.LEVELS)
+              + ", not \""
+              + logLevel
+              + "\".");
+    }
+    Launch launch = entry.launch(launching.overrides());
+    Recorder recorder = launching.recorder(terminal, launch, "cli");
+    Session session =
+        new Session(
+            launch, recorder, Connector.of(launch, terminal.environment(), SignIn.NOBODY), inputs);
+    session.setRoots(roots.stream().map(terminal::path).toList());
+    if (logLevel != null) {
+      session.presetLogLevel(logLevel);
+      recorder.recording().listen(new LogPrinter(terminal, recorder.recording()));
+    }
+    return new Visit(terminal, entry, session, findings);
+  }
+
+  /** Who answers the server's sampling and elicitation requests. */
+  InputHandler inputs(Terminal terminal) {
+    return (method, params) -> {
+      terminal.tell("Declined the server's " + method + " request.");
+      return InputHandler.DECLINE.answer(method, params);
+    };
+  }
+}

@@ -1,0 +1,35 @@
+package dev.talaria.cli;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.TrafficFilter;
+
+/** Prints a server's log messages and stderr as they are recorded. */
+final class LogPrinter implements Runnable {
+  private final Terminal terminal;
+  private final Recording recording;
+  private int next;
+
+  LogPrinter(Terminal terminal, Recording recording) {
+    this.terminal = terminal;
+    this.recording = recording;
+  }
+
+  @Override
+  public synchronized void run() {
+    for (; next < recording.size(); next++) {
+      Entry entry = recording.entry(next);
+      if (entry.kind() == Kind.STDERR) {
+        terminal.tell("stderr: " + recording.read(next).text().stripTrailing());
+      } else if (entry.method().equals(TrafficFilter.LOG_METHOD)) {
+        terminal.tell(
+            "log "
+                + entry.name()
+                + ": "
+                + Json.text(recording.read(next).json().path("params"), "data"));
+      }
+    }
+  }
+}

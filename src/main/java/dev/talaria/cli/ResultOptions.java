@@ -1,0 +1,64 @@
+package dev.talaria.cli;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Answer;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
+
+/** How an answer is printed: as JSON or readably, with its binary parts saved or not. */
+final class ResultOptions {
+  @Mixin private JsonOption json;
+
+  @Option(
+      names = "--save",
+      paramLabel = "FOLDER",
+      description = "Save images, audio and blobs as files in this folder.")
+  private @Nullable Path folder;
+
+  JsonOption json() {
+    return json;
+  }
+
+  /** Prints an answer and returns the exit code for it. */
+  int print(Terminal terminal, Answer answer) throws FileProblem {
+    BinaryParts binaries =
+        new BinaryParts(terminal, Optional.ofNullable(folder).map(terminal::path));
+    if (json.wanted()) {
+      terminal.print(answer.isProtocolError() ? errorDocument(answer) : answer.result());
+      if (folder != null) {
+        new ResultPrinter(_ -> {}, binaries).print(answer.result());
+      }
+    } else if (answer.isProtocolError()) {
+      tellError(terminal, answer);
+    } else if (answer.unfinished().isEmpty()) {
+      new ResultPrinter(terminal::print, binaries).print(answer.result());
+    }
+    if (answer.isToolError()) {
+      terminal.tell("The tool reported an error.");
+    }
+    answer.unfinished().ifPresent(why -> terminal.tell("The call did not complete. " + why + "."));
+    return answer.failed() ? Exit.FAILED : Exit.OK;
+  }
+
+  static JsonNode errorDocument(Answer answer) {
+    return Json.object()
+        .set(
+            "error",
+            answer.message().hasNonNull("error")
+                ? answer.error()
+                : Json.object().put("message", answer.errorText()));
+  }
+
+  static void tellError(Terminal terminal, Answer answer) {
+    JsonNode data = answer.error().path("data");
+    terminal.tell(
+        "The server answered with an error: "
+            + answer.errorText()
+            + (data.isMissingNode() ? "" : "\n" + Json.pretty(data)));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.talaria.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.finding.Finding;
+import dev.talaria.json.Json;
+import dev.talaria.store.Environment;
+import java.io.BufferedWriter;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The streams of one run. Whatever is printed through it has its control codes made visible, so a
+ * server's text cannot move the cursor or retitle the window.
+ */
+public final class Terminal {
+  private static final int PIECE = 8192;
+
+  private final Environment environment;
+  private final InputStream in;
+  private final OutputStream rawOut;
+  private final OutputStream rawErr;
+  private final BooleanSupplier attended;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  /** The supplier tells whether a person can be asked. */
+  public Terminal(
+      Environment environment,
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      BooleanSupplier attended) {
+    this.environment = environment;
+    this.in = in;
+    this.rawOut = out;
+    this.rawErr = err;
+    this.attended = attended;
+    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16));
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8));
+  }
+
+  public static Terminal system(Environment environment) {
+    return new Terminal(
+        environment,
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        () -> environment.get("CI").isEmpty() && hasConsole());
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // It is null again from JDK 25 on, without a terminal.
+  private static boolean hasConsole() {
+    Console console = System.console();
+    return console != null && console.isTerminal();
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  /** A path as the user typed it, seen from the working folder. */
+  Path path(Path typed) {
+    return environment.workingFolder().equals(Path.of("").toAbsolutePath())
+        ? typed
+        : environment.workingFolder().resolve(typed);
+  }
+
+  boolean attended() {
+    return attended.getAsBoolean();
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** For commands whose stdout is a protocol. */
+  OutputStream rawOut() {
+    return rawOut;
+  }
+
+  OutputStream rawErr() {
+    return rawErr;
+  }
+
+  /** Prints a result's line or lines on stdout. */
+  void print(String text) {
+    write(out, text);
+  }
+
+  /** Prints one JSON document on stdout, which has no raw control codes. */
+  void print(JsonNode document) {
+    try {
+      Json.write(document, true, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    out.write('\n');
+  }
+
+  /** Prints progress or a problem on stderr, at once. */
+  synchronized void tell(String text) {
+    out.flush();
+    write(err, text);
+    err.flush();
+  }
+
+  void tell(Finding finding) {
+    tell(FindingText.of(finding));
+  }
+
+  void flush() {
+    out.flush();
+  }
+
+  private static void write(PrintWriter to, String text) {
+    int from = 0;
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (Character.isISOControl(c)
+          && c != '\n'
+          && c != '\t'
+          && !(c == '\r' && text.startsWith("\n", at + 1))) {
+        to.write(text, from, at - from);
+        to.write("\\x" + HexFormat.of().toHexDigits((byte) c));
+        from = at + 1;
+      } else if (at - from >= PIECE) {
+        to.write(text, from, at - from);
+        from = at;
+      }
+    }
+    to.write(text, from, text.length() - from);
+    if (!text.endsWith("\n")) {
+      to.write('\n');
+    }
+  }
+}

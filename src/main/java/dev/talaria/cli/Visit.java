@@ -1,0 +1,135 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ServerEntry;
+import dev.talaria.diagnosis.Causes;
+import dev.talaria.diagnosis.Diagnosis;
+import dev.talaria.diagnosis.FindingJson;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Call;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.session.Session;
+import dev.talaria.store.FileProblem;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One command's connection: a single attempt, recorded, with findings on stderr as they come. */
+final class Visit implements AutoCloseable {
+  /** What becomes of the findings. */
+  enum Findings {
+    /** Faults go to stderr at once. */
+    PRINTED,
+    /** Faults and lint are kept for the command's own report. */
+    KEPT
+  }
+
+  /** What a command does once it is connected. */
+  interface Work {
+    /** Returns the exit code. */
+    int run() throws NoAnswer, UsageException, FileProblem;
+  }
+
+  private final Terminal terminal;
+  private final ServerEntry entry;
+  private final Session session;
+  private final Diagnosis diagnosis;
+  private final Set<String> told = new HashSet<>();
+
+  Visit(Terminal terminal, ServerEntry entry, Session session, Findings findings) {
+    this.terminal = terminal;
+    this.entry = entry;
+    this.session = session;
+    boolean printed = findings == Findings.PRINTED;
+    diagnosis =
+        Diagnosis.live(
+            session.recorder(),
+            terminal.environment(),
+            printed ? Diagnosis.Scope.FAULTS : Diagnosis.Scope.WITH_LINT);
+    if (printed) {
+      entry.findings().forEach(terminal::tell);
+      diagnosis.listen(this::tellFindings);
+    }
+  }
+
+  private synchronized void tellFindings() {
+    for (Finding finding : diagnosis.findings()) {
+      String first =
+          finding.evidence().isEmpty() ? finding.fix() : finding.evidence().getFirst().excerpt();
+      if (told.add(finding.code().label() + first)) {
+        terminal.tell(finding);
+      }
+    }
+  }
+
+  ServerEntry entry() {
+    return entry;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  ServerInfo connect() throws NoAnswer {
+    return session.connect();
+  }
+
+  /** Connects, works and closes. If no answer comes, {@code --json} still gets its document. */
+  int run(JsonOption json, Work work) throws UsageException, FileProblem {
+    NoAnswer failure;
+    try {
+      connect();
+      return work.run();
+    } catch (NoAnswer e) {
+      failure = e;
+    } finally {
+      terminal.flush();
+      close();
+    }
+    Finding cause = explain(failure);
+    if (json.wanted()) {
+      terminal.print(Json.object().set("error", FindingJson.of(cause)));
+    }
+    return Exit.NO_ANSWER;
+  }
+
+  /** The finding that explains a failure best. It is printed if it has not been. */
+  Finding explain(NoAnswer failure) {
+    Optional<Finding> found = Causes.of(failure, findings());
+    Finding cause =
+        found.orElseGet(() ->
+            new Finding(
+                failure.code(),
+                Severity.ERROR,
+                session.launch().name(),
+                session.recorder().secrets().redact(failure.getMessage()),
+                failure.fix()));
+    if (found.isEmpty()) {
+      terminal.tell(cause);
+    }
+    return cause;
+  }
+
+  /** Waits for a call's answer, showing its progress. */
+  Answer await(Call call) throws NoAnswer {
+    return call.onProgress(new ProgressPrinter(terminal)).await();
+  }
+
+  /** The findings so far; after {@link #close}, those of the shutdown too. */
+  List<Finding> findings() {
+    return diagnosis.settle();
+  }
+
+  @Override
+  public void close() {
+    session.close();
+    session.recorder().flush();
+    diagnosis.settle();
+    diagnosis.close();
+    session.recorder().close();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.finding.Finding;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recording;
+import dev.talaria.session.State;
+import dev.talaria.store.Environment;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The findings in a recording, kept up to date as it grows, on a thread of its own. When a person
+ * connects afresh, the findings start afresh; across automatic retries they stay.
+ */
+public final class Diagnosis implements AutoCloseable {
+  /** How much to look for. */
+  public enum Scope {
+    /** What is broken. */
+    FAULTS,
+    /** Also what could be better. */
+    WITH_LINT
+  }
+
+  private final Recording recording;
+  private final Supplier<List<Rule>> ruleSet;
+  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
+  private final AtomicBoolean scheduled = new AtomicBoolean();
+  private final Runnable onGrowth = this::schedule;
+  private volatile List<Finding> findings = List.of();
+  private List<Rule> rules = List.of();
+  private Case under;
+  private int next;
+
+  /** Diagnoses a recording that is past, or that another process writes. */
+  public Diagnosis(Recording recording) {
+    this(recording, () -> Rules.of(Scope.WITH_LINT));
+  }
+
+  private Diagnosis(Recording recording, Supplier<List<Rule>> ruleSet) {
+    this.recording = recording;
+    this.ruleSet = ruleSet;
+    this.under = new Case(recording);
+    recording.listen(onGrowth);
+    schedule();
+  }
+
+  /** Diagnoses a connection of this process, and records what probes of its processes find. */
+  public static Diagnosis live(Recorder recorder, Environment environment) {
+    return live(recorder, environment, Scope.WITH_LINT);
+  }
+
+  public static Diagnosis live(Recorder recorder, Environment environment, Scope scope) {
+    return new Diagnosis(
+        recorder.recording(), () -> Rules.withProbes(scope, recorder, environment));
+  }
+
+  /** The findings so far, oldest first. It does not block. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** Calls a listener on any thread whenever the findings have changed. */
+  public void listen(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  private void schedule() {
+    if (!scheduled.getAndSet(true)) {
+      Thread.ofVirtual().name("diagnosis").start(this::settle);
+    }
+  }
+
+  /** Blocks until every event so far has been looked at, and returns the findings. */
+  public synchronized List<Finding> settle() {
+    scheduled.set(false);
+    for (; next < recording.size(); next++) {
+      Entry entry = recording.entry(next);
+      if (rules.isEmpty() || startsAfresh(entry)) {
+        under = new Case(recording);
+        rules = ruleSet.get();
+      }
+      for (Rule rule : rules) {
+        rule.see(entry, under);
+      }
+    }
+    under
+        .takeChanges()
+        .ifPresent(changed -> {
+          findings = changed;
+          listeners.forEach(Runnable::run);
+        });
+    return findings;
+  }
+
+  private boolean startsAfresh(Entry entry) {
+    if (entry.kind() != Kind.STATE) {
+      return false;
+    }
+    JsonNode state = under.json(entry.seq());
+    return Json.text(state, "state").equals(State.Phase.STARTING.label()) && !state.has("attempt");
+  }
+
+  @Override
+  public void close() {
+    recording.unlisten(onGrowth);
+  }
+}
