@@ -24,16 +24,21 @@ final class Comparer {
   private static final Set<String> NOT_FOUND = Set.of("-32002", "-32602");
 
   private final MintedValues minted = new MintedValues();
-  private Map<String, String> replaced = Map.of();
+  private Map<String, String> replaced = new LinkedHashMap<>();
 
   /** Starts on a request: returns its parameters with minted values renewed. */
-  JsonNode renew(JsonNode params) {
+  synchronized JsonNode renew(JsonNode params) {
     replaced = new LinkedHashMap<>();
     return minted.replace(params, replaced);
   }
 
+  /** Renews minted values in an answer to the server's question, within the same request. */
+  synchronized JsonNode renewInput(JsonNode input) {
+    return minted.replace(input, replaced);
+  }
+
   /** Compares the answers to the request last renewed. Both are masked already. */
-  Comparison compare(
+  synchronized Comparison compare(
       RecordedRequest request, JsonNode before, JsonNode now, Duration time, List<String> notes) {
     List<Difference> found = Diff.between(before, now);
     List<Difference> differences =

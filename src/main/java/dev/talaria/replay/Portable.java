@@ -2,8 +2,8 @@ package dev.talaria.replay;
 
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.Diff;
+import dev.talaria.session.Listing;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -12,22 +12,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes out of requests and answers whatever belongs to one connection, transport or era. */
 final class Portable {
-  static final String CURSOR = "nextCursor";
   private static final String RESERVED = "io.modelcontextprotocol/";
   private static final List<String> ENVELOPE =
       List.of("_meta", "resultType", "ttlMs", "cacheScope");
-  private static final Map<String, String> LIST_KEYS =
-      Map.of(
-          "tools/list", "tools",
-          "prompts/list", "prompts",
-          "resources/list", "resources",
-          "resources/templates/list", "resourceTemplates");
 
   private Portable() {}
 
   /** The key of a listing's items. */
   static Optional<String> listKey(String method) {
-    return Optional.ofNullable(LIST_KEYS.get(method));
+    return Listing.ofMethod(method).map(Listing::key);
   }
 
   static Optional<JsonNode> nextCursor(JsonNode message) {
@@ -35,7 +28,7 @@ final class Portable {
   }
 
   static Optional<JsonNode> cursorOf(JsonNode page) {
-    return Optional.of(page.path(CURSOR))
+    return Optional.of(page.path("nextCursor"))
         .filter(cursor -> !cursor.isMissingNode() && !cursor.isNull());
   }
 
@@ -84,13 +77,8 @@ final class Portable {
     if (!pages.getLast().path(key).isArray()) {
       return pages.getLast();
     }
-    ObjectNode whole = Json.object();
     ArrayNode items = Json.array();
-    for (JsonNode page : pages.reversed()) {
-      page.properties().forEach(field -> whole.set(field.getKey(), field.getValue()));
-    }
     pages.forEach(page -> items.addAll(Json.items(page.path(key))));
-    whole.remove(CURSOR);
-    return whole.set(key, items);
+    return Json.object().set(key, items);
   }
 }

@@ -5,15 +5,16 @@ import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** The answers that a recording's client gave to sampling, elicitation and roots, in either era. */
+/** The answers that a recording's client gave to sampling and elicitation, in either era. */
 final class RecordedInputs {
-  private static final String ROOTS = "roots/list";
 
   /**
    * A question with its answer.
@@ -72,33 +73,32 @@ final class RecordedInputs {
   }
 
   /**
-   * The recorded reply to a question that comes during a request: that to the same question, or
-   * else the next of its kind. Only roots are taken from outside the request.
+   * Answers a question that comes during a request as the same question was answered then, or else
+   * the next of its kind. An answer never goes to another request, and one that is lacking is
+   * declined.
    */
-  synchronized Optional<JsonNode> reply(
-      @Nullable RecordedRequest during, String method, JsonNode params) {
-    String key = Portable.key(method, Portable.params(params));
-    List<Given> ofKind = unused.stream().filter(given -> given.method().equals(method)).toList();
-    if (method.equals(ROOTS)) {
-      return ofKind.stream()
-          .reduce((earlier, later) ->
-              during != null && (later.seq() < during.seq() || during.spans(later.seq()))
-                  ? later
-                  : earlier)
-          .map(Given::reply);
+  JsonNode answer(@Nullable RecordedRequest during, String method, JsonNode params)
+      throws Refusal, InterruptedException {
+    JsonNode reply = take(during, method, Portable.key(method, Portable.params(params)));
+    if (reply.hasNonNull("error")) {
+      JsonNode error = reply.path("error");
+      throw new Refusal(error.path("code").asInt(Refusal.BY_USER), Json.text(error, "message"));
     }
+    return reply.has("result") ? reply.path("result") : InputHandler.DECLINE.answer(method, params);
+  }
+
+  private synchronized JsonNode take(@Nullable RecordedRequest during, String method, String key) {
     List<Given> within =
-        ofKind.stream().filter(given -> during != null && during.spans(given.seq())).toList();
+        unused.stream()
+            .filter(given ->
+                given.method().equals(method) && during != null && during.spans(given.seq()))
+            .toList();
     Optional<Given> chosen =
         within.stream()
             .filter(given -> given.key().equals(key))
             .findFirst()
             .or(() -> within.stream().findFirst());
     chosen.ifPresent(unused::remove);
-    return chosen.map(Given::reply);
-  }
-
-  synchronized boolean has(String method) {
-    return unused.stream().anyMatch(given -> given.method().equals(method));
+    return chosen.map(Given::reply).orElse(Json.missing());
   }
 }

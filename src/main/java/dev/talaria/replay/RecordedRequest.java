@@ -18,6 +18,8 @@ public final class RecordedRequest {
   private final Entry first;
   private final List<Entry> parts = new ArrayList<>();
 
+  private boolean givenUp;
+
   RecordedRequest(Recording recording, Entry first) {
     this.recording = recording;
     this.first = first;
@@ -26,6 +28,10 @@ public final class RecordedRequest {
 
   void add(Entry part) {
     parts.add(part);
+  }
+
+  void giveUp() {
+    givenUp = true;
   }
 
   /** The requests on the wire, in order. */
@@ -70,7 +76,7 @@ public final class RecordedRequest {
   /** Whether its client gave it up: it cancelled, or did not give the input that was asked for. */
   public boolean abandoned() {
     Status last = parts.getLast().status();
-    return last == Status.CANCELLED || last == Status.INPUT_REQUIRED;
+    return givenUp || last == Status.CANCELLED || last == Status.INPUT_REQUIRED;
   }
 
   /** Its parameters without what belongs to one connection or era; missing if it had none. */
@@ -78,17 +84,32 @@ public final class RecordedRequest {
     return Portable.params(recording.read(first.seq()).json().path("params"));
   }
 
-  /** Whether it is a listing that was followed to its last page. */
+  /** Whether it is a listing that was followed from its first page to its last. */
   boolean listedWhole() {
     return Portable.listKey(method()).isPresent()
-        && Portable.nextCursor(message(parts.getLast())).isEmpty();
+        && params().isEmpty()
+        && Portable.nextCursor(message(parts.getLast())).map(Json::text).orElse("").isEmpty();
+  }
+
+  /** Some servers end a listing with an empty cursor, and start over when it is sent back. */
+  private List<JsonNode> pages() {
+    List<JsonNode> pages = parts.stream().map(part -> Portable.answer(message(part))).toList();
+    String key = Portable.listKey(method()).orElseThrow();
+    JsonNode lastItems = pages.getLast().path(key);
+    boolean startedOver =
+        pages.size() > 1
+            && Portable.cursorOf(pages.get(pages.size() - 2))
+                .filter(cursor -> Json.text(cursor).isEmpty())
+                .isPresent()
+            && (lastItems.isEmpty()
+                || lastItems.path(0).equals(pages.getFirst().path(key).path(0)));
+    return startedOver ? pages.subList(0, pages.size() - 1) : pages;
   }
 
   /** Its outcome in {@link Portable#answer portable} form; missing if it got none. */
   public JsonNode answer() {
     if (Portable.listKey(method()).isPresent()) {
-      return Portable.joined(
-          method(), parts.stream().map(part -> Portable.answer(message(part))).toList());
+      return Portable.joined(method(), pages());
     }
     Entry last =
         parts.reversed().stream()

@@ -1,7 +1,10 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
@@ -10,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 /** The requests that a recording's client made, apart from those that only set up a connection. */
 public final class Script {
   private static final Set<String> CONNECTING =
-      Set.of("initialize", "server/discover", "subscriptions/listen");
+      Set.of("initialize", "server/discover", "subscriptions/listen", "logging/setLevel");
   private static final Set<String> TASK_POLLING =
       Set.of("tasks/get", "tasks/result", "tasks/update", "tasks/cancel");
   private static final Set<String> READING =
@@ -27,10 +31,9 @@ public final class Script {
           "resources/read",
           "prompts/get",
           "completion/complete",
-          "logging/setLevel",
           "resources/subscribe",
           "resources/unsubscribe",
-          "tasks/list");
+          "tasks/get");
 
   private final Recording recording;
   private final List<RecordedRequest> requests = new ArrayList<>();
@@ -49,8 +52,14 @@ public final class Script {
     Script script = new Script(recording);
     recording
         .entries()
-        .filter(entry -> entry.isClientRequest() && !CONNECTING.contains(entry.method()))
-        .forEach(script::add);
+        .forEach(entry -> {
+          if (entry.isClientRequest() && !CONNECTING.contains(entry.method())) {
+            script.add(entry);
+          } else if (entry.kind() == Kind.NOTE && entry.method().equals(Notes.ABANDONED)) {
+            String id = Json.write(recording.read(entry.seq()).json().path("id"));
+            Optional.ofNullable(script.open.remove("id " + id)).ifPresent(RecordedRequest::giveUp);
+          }
+        });
     return script;
   }
 
@@ -71,8 +80,7 @@ public final class Script {
   public long batches() {
     return recording
         .entries()
-        .filter(entry ->
-            entry.role() == Role.BATCH && entry.direction() == dev.talaria.recording.Direction.OUT)
+        .filter(entry -> entry.role() == Role.BATCH && entry.direction() == Direction.OUT)
         .count();
   }
 
@@ -95,7 +103,8 @@ public final class Script {
   }
 
   private void add(Entry entry) {
-    JsonNode params = recording.read(entry.seq()).json().path("params");
+    JsonNode message = recording.read(entry.seq()).json();
+    JsonNode params = message.path("params");
     RecordedRequest request = continued(entry, params);
     if (request == null) {
       request = new RecordedRequest(recording, entry);
@@ -103,13 +112,14 @@ public final class Script {
     } else {
       request.add(entry);
     }
-    if (entry.status() == Status.INPUT_REQUIRED) {
+    if (!entry.paired()) {
+      open.put("id " + Json.write(message.path("id")), request);
+    } else if (entry.status() == Status.INPUT_REQUIRED) {
       JsonNode state = answer(entry).path("result").path("requestState");
       open.put(round(entry, params, state), request);
-    } else if (entry.paired() && Portable.listKey(entry.method()).isPresent()) {
+    } else if (Portable.listKey(entry.method()).isPresent()) {
       listed(entry, request);
-    } else if (entry.paired()
-        && !TASK_POLLING.contains(entry.method())
+    } else if (!TASK_POLLING.contains(entry.method())
         && recording.entry(entry.partner()).size() < 1 << 16) {
       JsonNode result = answer(entry).path("result");
       JsonNode task = result.path("task").path("taskId").isString() ? result.path("task") : result;

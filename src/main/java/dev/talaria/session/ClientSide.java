@@ -18,7 +18,7 @@ final class ClientSide {
   static final String META = "io.modelcontextprotocol/";
 
   private final Launch launch;
-  private final InputHandler inputs;
+  private volatile InputHandler inputs;
   private volatile List<Path> roots = List.of();
   private volatile String logLevel = "";
 
@@ -90,6 +90,12 @@ final class ClientSide {
     } finally {
       timeouts.resume();
     }
+  }
+
+  InputHandler swap(InputHandler other) {
+    InputHandler earlier = inputs;
+    inputs = other;
+    return earlier;
   }
 
   List<Path> roots() {

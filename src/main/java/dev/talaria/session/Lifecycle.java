@@ -77,7 +77,7 @@ final class Lifecycle {
       CompletableFuture<Live> first = new CompletableFuture<>();
       synchronized (this) {
         stopping = false;
-        Runtime.getRuntime().addShutdownHook(exitHook);
+        addExitHook();
         enter(State.of(State.Phase.STARTING));
         supervisor =
             Thread.ofVirtual().name("session").start(() -> supervise(retries, onReady, first));
@@ -203,6 +203,14 @@ final class Lifecycle {
       thread.join(Duration.ofSeconds(10));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void addExitHook() {
+    try {
+      Runtime.getRuntime().addShutdownHook(exitHook);
+    } catch (IllegalStateException exiting) {
+      // A check connects again for its cleanup after Ctrl+C, and closes the session itself.
     }
   }
 

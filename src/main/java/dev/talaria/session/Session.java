@@ -260,6 +260,11 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /** Has sampling and elicitation answered by another handler, and returns the one before it. */
+  public InputHandler answerInputsWith(InputHandler inputs) {
+    return client.swap(inputs);
+  }
+
   public List<Path> roots() {
     return client.roots();
   }

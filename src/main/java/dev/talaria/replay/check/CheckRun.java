@@ -1,0 +1,289 @@
+package dev.talaria.replay.check;
+
+import dev.talaria.config.Launch;
+import dev.talaria.config.Target;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Secrets;
+import dev.talaria.replay.check.StepResult.Verdict;
+import dev.talaria.replay.diff.Trees;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Call;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.session.State;
+import dev.talaria.store.Units;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * One run of a check, with its throwaway folder. The steps stop at the first failure; the cleanup
+ * runs whatever happened, on a new connection if the server was lost or hangs.
+ */
+public final class CheckRun implements AutoCloseable {
+  /** How a front end connects a session, or connects it again. It blocks. */
+  @FunctionalInterface
+  public interface Connecting {
+    void connect() throws NoAnswer;
+  }
+
+  /** A step's work. It returns what is wrong, or nothing. */
+  private interface Attempt {
+    List<String> faults() throws NoAnswer;
+  }
+
+  private final Check check;
+  private final Path folder;
+  private final Variables variables = new Variables();
+  private volatile @Nullable Call call;
+  private volatile boolean cancelled;
+  private boolean lost;
+
+  public CheckRun(Check check) throws IOException {
+    this.check = check;
+    folder = Files.createTempDirectory("talaria-check-").toRealPath();
+    variables.set(Variables.TMP, StringNode.valueOf(folder.toString()));
+    variables.set(
+        Variables.RANDOM,
+        StringNode.valueOf(
+            "r" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt())));
+  }
+
+  /** The titles of the steps that {@link #run} reports if it connects, in order. */
+  public static List<String> titles(Check check) {
+    return Stream.of(
+            check.tools().map(_ -> "tools").stream(),
+            check.steps().stream().map(Check.Step::title),
+            check.cleanup().stream().map(step -> "cleanup: " + step.title()))
+        .flatMap(titles -> titles)
+        .toList();
+  }
+
+  /**
+   * The launch with the throwaway folder for <code>${tmp}</code> in its arguments and variables.
+   */
+  public Launch withFolder(Launch launch) {
+    if (!(launch.target() instanceof Target.Command old)) {
+      return launch;
+    }
+    UnaryOperator<String> fill = text -> text.replace("${tmp}", folder.toString());
+    Map<String, String> environment = new LinkedHashMap<>(old.environment());
+    environment.replaceAll((_, value) -> fill.apply(value));
+    Target target =
+        new Target.Command(
+            old.command(),
+            old.args().stream().map(fill).toList(),
+            old.folder(),
+            environment,
+            old.granted());
+    return new Launch(
+        launch.name(),
+        target,
+        launch.timeout(),
+        launch.connectTimeout(),
+        launch.protocol(),
+        launch.sampling(),
+        launch.elicitationTimeout(),
+        launch.secrets());
+  }
+
+  /** Runs the check, telling the listener of each step as it ends. */
+  public CheckResult run(Session session, Connecting connecting, Consumer<StepResult> listener) {
+    List<StepResult> results = new ArrayList<>();
+    Consumer<StepResult> report = listener.andThen(results::add);
+    Secrets secrets = session.recorder().secrets();
+    StepResult connected =
+        attempt(
+            "connect",
+            false,
+            secrets,
+            () -> {
+              if (session.state().phase() != State.Phase.READY) {
+                connecting.connect();
+              }
+              return List.of();
+            });
+    if (connected.failed()) {
+      report.accept(connected);
+      return new CheckResult(List.copyOf(results));
+    }
+    check
+        .tools()
+        .ifPresent(tools ->
+            report.accept(attempt("tools", false, secrets, () -> toolFaults(session, tools))));
+    for (Check.Step step : check.steps()) {
+      boolean skipped = cancelled || results.stream().anyMatch(StepResult::failed);
+      report.accept(
+          skipped
+              ? new StepResult(
+                  step.title(),
+                  false,
+                  Verdict.SKIP,
+                  cancelled ? "The check was stopped." : "An earlier step failed.",
+                  Duration.ZERO)
+              : attempt(step.title(), false, secrets, () -> faults(session, step, true)));
+    }
+    for (Check.Step step : check.cleanup()) {
+      report.accept(
+          attempt(
+              step.title(),
+              true,
+              secrets,
+              () -> {
+                if (lost) {
+                  lost = false;
+                  connecting.connect();
+                }
+                return faults(session, step, false);
+              }));
+    }
+    return new CheckResult(List.copyOf(results));
+  }
+
+  /** Gives up the step under way and goes on to the cleanup. It does not block. */
+  public void cancel() {
+    cancelled = true;
+    Optional.ofNullable(call).ifPresent(Call::cancel);
+  }
+
+  private StepResult attempt(String name, boolean cleanup, Secrets secrets, Attempt attempt) {
+    long start = System.nanoTime();
+    Verdict verdict;
+    String message;
+    try {
+      message = String.join("\n", attempt.faults());
+      verdict = message.isEmpty() ? Verdict.PASS : Verdict.FAIL;
+    } catch (Variables.Unset e) {
+      message = e.getMessage() + ", so there is nothing to do.";
+      verdict = Verdict.SKIP;
+    } catch (NoAnswer e) {
+      lost = !cancelled || !e.cancelled();
+      message = secrets.redact(e.getMessage());
+      verdict = Verdict.UNANSWERED;
+    }
+    return new StepResult(
+        name, cleanup, verdict, message, Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  private static List<String> toolFaults(Session session, Check.Tools wanted) throws NoAnswer {
+    Listed listed = session.list(Listing.TOOLS);
+    if (listed.failure().isPresent()) {
+      throw listed.failure().get();
+    }
+    if (listed.error().isPresent()) {
+      return List.of(
+          "tools/list failed: "
+              + session.recorder().secrets().redact(listed.error().get().errorText()));
+    }
+    List<String> found =
+        listed.items().stream().map(tool -> Json.text(tool, "name")).sorted().toList();
+    Set<String> absent = new TreeSet<>(wanted.names());
+    absent.removeAll(new HashSet<>(found));
+    Set<String> expected = new TreeSet<>(wanted.names());
+    Set<String> unseen = new HashSet<>(expected);
+    List<String> extra =
+        found.stream().filter(name -> wanted.exactly() && !unseen.remove(name)).toList();
+    String what =
+        (absent.isEmpty() ? "" : "Missing: " + names(absent) + ". ")
+            + (extra.isEmpty() ? "" : "Not expected: " + names(extra) + ".");
+    return what.isEmpty()
+        ? List.of()
+        : List.of(
+            Judge.words(
+                what.strip(),
+                (wanted.exactly() ? "" : "at least ") + names(expected),
+                names(found)));
+  }
+
+  private static String names(Collection<String> tools) {
+    return tools.isEmpty() ? "no tools" : Units.shorten(String.join(", ", tools), 1000);
+  }
+
+  private List<String> faults(Session session, Check.Step step, boolean cancellable)
+      throws NoAnswer {
+    Secrets secrets = session.recorder().secrets();
+    Call started =
+        session.callTool(
+            step.call(), Trees.mapText(variables.fill(step.with()), secrets::fill), false);
+    call = cancellable ? started : null;
+    if (cancellable && cancelled) {
+      started.cancel();
+    }
+    Answer answer = started.await();
+    if (answer.unfinished().isPresent()) {
+      return List.of("The call did not finish: " + secrets.redact(answer.unfinished().get()) + ".");
+    }
+    JsonNode outcome =
+        answer.isProtocolError() ? Json.object().set("error", error(answer)) : answer.result();
+    List<String> unsaved = save(step, outcome);
+    List<String> faults = new Judge(outcome, variables, secrets).faults(step.expect());
+    return faults.isEmpty() ? unsaved : faults;
+  }
+
+  /** An error that is not shaped as JSON-RPC demands is an error all the same. */
+  private static JsonNode error(Answer answer) {
+    return answer.error().has("code")
+        ? answer.error()
+        : Json.object().put("code", 0).put("message", answer.errorText());
+  }
+
+  /** Saves what is there even if the step fails, because the cleanup may need it. */
+  private List<String> save(Check.Step step, JsonNode outcome) {
+    List<String> faults = new ArrayList<>();
+    step.save()
+        .forEach((name, path) ->
+            path.select(outcome).values().stream()
+                .findFirst()
+                .ifPresentOrElse(
+                    value -> variables.set(name, value),
+                    () ->
+                        faults.add(
+                            Judge.words(
+                                "${" + name + "} cannot be saved.",
+                                "a value at " + path,
+                                "nothing there"))));
+    return faults;
+  }
+
+  /** Removes the throwaway folder. Links in it are removed and not followed. */
+  @Override
+  public void close() throws IOException {
+    if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      remove(folder);
+    }
+  }
+
+  private static void remove(Path path) throws IOException {
+    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      boolean _ = path.toFile().setWritable(true);
+      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+        for (Path child : children) {
+          remove(child);
+        }
+      }
+    }
+    Files.deleteIfExists(path);
+  }
+}
