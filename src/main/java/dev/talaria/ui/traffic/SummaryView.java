@@ -3,8 +3,11 @@ package dev.talaria.ui.traffic;
 import dev.talaria.store.Units;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.viewer.Glyphs;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.scene.control.TableCell;
@@ -25,12 +28,24 @@ final class SummaryView extends TableView<ToolSummary> {
     setPlaceholder(
         new EmptyState("No tool calls", "Call a tool, and its count and times appear here."));
     Function<Duration, String> time = took -> took.isZero() ? "" : Units.duration(took);
-    column("Tool", ToolSummary::tool, name -> Glyphs.line(name, 200)).setPrefWidth(260);
+    column("Tool", ToolSummary::label, name -> Glyphs.line(name, 200)).setPrefWidth(260);
     figures(column("Calls", ToolSummary::calls, String::valueOf));
     figures(column("Failed", ToolSummary::failed, String::valueOf));
     figures(column("Median", ToolSummary::median, time));
     figures(column("Slowest", ToolSummary::slowest, time));
     figures(column("Received", ToolSummary::bytes, Units::bytes));
+  }
+
+  /** Sets what Enter or a double click on a row does. */
+  void setOnChosen(Consumer<ToolSummary> action) {
+    Runnable choose =
+        () -> Optional.ofNullable(getSelectionModel().getSelectedItem()).ifPresent(action);
+    Nodes.onKey(this, "Enter", choose);
+    setOnMouseClicked(event -> {
+      if (event.getClickCount() == 2) {
+        choose.run();
+      }
+    });
   }
 
   /** Counts in the background, one count at a time however fast the lines change. */

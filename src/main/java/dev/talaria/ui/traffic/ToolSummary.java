@@ -15,10 +15,17 @@ import java.util.stream.LongStream;
 /**
  * The calls of one tool among some lines. The times are of answered calls.
  *
+ * @param label the name, after its server's if several are merged
  * @param bytes the size of all answers together
  */
 record ToolSummary(
-    String tool, int calls, int failed, Duration median, Duration slowest, long bytes) {
+    String label,
+    String name,
+    int calls,
+    int failed,
+    Duration median,
+    Duration slowest,
+    long bytes) {
   private static final Set<Status> FAILURES =
       EnumSet.of(Status.ERROR, Status.TOOL_ERROR, Status.NO_ANSWER);
 
@@ -29,21 +36,30 @@ record ToolSummary(
       Entry entry = line.entry();
       if (entry.role() == Role.REQUEST && entry.method().equals("tools/call")) {
         String server = lines.merged() ? line.recording().header().server() + " › " : "";
-        tallies.computeIfAbsent(server + entry.name(), _ -> new Tally()).add(line, entry);
+        tallies
+            .computeIfAbsent(server + entry.name(), _ -> new Tally(entry.name()))
+            .add(line, entry);
       }
     }
     return tallies.entrySet().stream()
         .map(each -> each.getValue().summary(each.getKey()))
         .sorted(
-            Comparator.comparingInt(ToolSummary::calls).reversed().thenComparing(ToolSummary::tool))
+            Comparator.comparingInt(ToolSummary::calls)
+                .reversed()
+                .thenComparing(ToolSummary::label))
         .toList();
   }
 
   private static final class Tally {
     private final LongStream.Builder nanos = LongStream.builder();
+    private final String name;
     private int calls;
     private int failed;
     private long bytes;
+
+    Tally(String name) {
+      this.name = name;
+    }
 
     void add(Line line, Entry entry) {
       calls++;
@@ -52,11 +68,12 @@ record ToolSummary(
       bytes += line.answer().map(answer -> answer.entry().size()).orElse(0);
     }
 
-    ToolSummary summary(String tool) {
+    ToolSummary summary(String label) {
       long[] times = nanos.build().sorted().toArray();
       int count = times.length;
       return new ToolSummary(
-          tool,
+          label,
+          name,
           calls,
           failed,
           Duration.ofNanos(count == 0 ? 0 : (times[(count - 1) / 2] + times[count / 2]) / 2),
