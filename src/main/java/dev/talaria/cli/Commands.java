@@ -9,6 +9,7 @@ final class Commands {
               "list",
               "add",
               "configure",
+              "copy",
               "remove",
               "approve",
               "login",

@@ -118,8 +118,7 @@ final class LaunchOptions {
     return pairs;
   }
 
-  private static Optional<Duration> seconds(@Nullable String text, String option)
-      throws UsageException {
+  static Optional<Duration> seconds(@Nullable String text, String option) throws UsageException {
     if (text == null) {
       return Optional.empty();
     }

@@ -19,7 +19,10 @@ public final class Catalog {
   private final Environment environment;
   private final List<ConfigFile> files;
 
-  private Catalog(Environment environment, List<ConfigFile> files) {
+  private final boolean chosen;
+
+  private Catalog(Environment environment, List<ConfigFile> files, boolean chosen) {
+    this.chosen = chosen;
     this.environment = environment;
     this.files = files;
   }
@@ -32,7 +35,7 @@ public final class Catalog {
    */
   public static Catalog load(Environment environment, Optional<Path> only) {
     return only.isPresent()
-        ? new Catalog(environment, List.of(chosen(environment, only.get())))
+        ? new Catalog(environment, List.of(open(environment, only.get())), true)
         : usual(environment, _ -> true);
   }
 
@@ -46,7 +49,7 @@ public final class Catalog {
     if (only.isPresent()) {
       catalog = load(environment, only);
     } else if (server.equals(ServerEntry.DEMO) || ServerEntry.isUrl(server)) {
-      catalog = new Catalog(environment, List.of());
+      catalog = new Catalog(environment, List.of(), false);
     } else {
       catalog = usual(environment, source -> mayName(source.text(), server));
     }
@@ -110,6 +113,11 @@ public final class Catalog {
     return new ConfigException("No configured server is named " + name + ". " + near);
   }
 
+  /** The file of {@code --config}, if that is the only one read. */
+  public Optional<Location> chosen() {
+    return chosen ? Optional.of(files.getFirst().location()) : Optional.empty();
+  }
+
   /** The files that exist, broken ones included. */
   public List<ConfigFile> files() {
     return files;
@@ -140,7 +148,7 @@ public final class Catalog {
     return files.stream().flatMap(file -> file.allEntries().stream()).filter(test).toList();
   }
 
-  private static ConfigFile chosen(Environment environment, Path given) {
+  private static ConfigFile open(Environment environment, Path given) {
     Path file = environment.workingFolder().resolve(given).normalize();
     try {
       return ConfigFile.of(Document.recognise(Source.read(file, environment)), environment);
@@ -164,7 +172,7 @@ public final class Catalog {
         files.add(ConfigFile.broken(location, e));
       }
     }
-    return new Catalog(environment, List.copyOf(files));
+    return new Catalog(environment, List.copyOf(files), false);
   }
 
   /** Whether a text holds every part of the name that no format would write as an escape. */

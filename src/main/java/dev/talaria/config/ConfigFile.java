@@ -1,7 +1,9 @@
 package dev.talaria.config;
 
 import dev.talaria.config.syntax.Node;
+import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
@@ -51,6 +53,17 @@ public record ConfigFile(
         all.stream().filter(entry -> !entry.definition().isComplete()).toList(),
         List.copyOf(findings),
         Optional.empty());
+  }
+
+  /** A file's problem, for a report that holds only findings. */
+  public static Finding asFinding(FileProblem problem) {
+    return new Finding(
+        ConfigCode.UNREADABLE_FILE,
+        Severity.ERROR,
+        "",
+        String.valueOf(problem.getMessage()),
+        "Mend the file.",
+        new Evidence.InFile(problem.file(), problem.line(), ""));
   }
 
   public Host host() {

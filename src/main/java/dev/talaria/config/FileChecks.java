@@ -10,6 +10,7 @@ import dev.talaria.finding.Severity;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,7 +68,29 @@ final class FileChecks {
               new EntryChecks(entry, keys, ofHost)
                   .run(byName.getOrDefault(member.key(), List.of()))));
     }
+    if (host == Host.HERMES) {
+      checkPrefixes(entries);
+    }
     return entries;
+  }
+
+  private void checkPrefixes(List<ServerEntry> entries) {
+    Map<String, String> byPrefix = new HashMap<>();
+    for (ServerEntry entry : entries) {
+      String earlier =
+          entry.enabled()
+              ? byPrefix.putIfAbsent(ToolNames.plain(entry.name()), entry.name())
+              : null;
+      if (earlier != null) {
+        add(
+            ConfigCode.SERVER_NAME_COLLISION,
+            Severity.WARNING,
+            entry.origin().orElseThrow().member().start(),
+            "Hermes registers the tools of both %s and %s as %s…, so those of the same name collide."
+                .formatted(earlier, entry.name(), ToolNames.registered(earlier, "")),
+            "Rename one of the two servers.");
+      }
+    }
   }
 
   List<Finding> findings() {

@@ -57,7 +57,12 @@ public record HostView(List<Tool> tools) {
 
   /** Works out the view from the tools and capabilities as the server sent them. */
   public static HostView of(ServerEntry entry, List<JsonNode> listed, JsonNode capabilities) {
-    ToolFilter filter = entry.filter();
+    return of(entry, entry.filter(), listed, capabilities);
+  }
+
+  /** The view that another filter would give. */
+  public static HostView of(
+      ServerEntry entry, ToolFilter filter, List<JsonNode> listed, JsonNode capabilities) {
     List<Tool> all = new ArrayList<>();
     for (JsonNode tool : listed) {
       String name = Json.text(tool, "name");

@@ -60,11 +60,7 @@ public final class Paste {
           Document.recognise(Source.of(Path.of("snippet"), text.replaceFirst(",$", "")));
       Definition alone = Definition.read(document.host(), document.root());
       if (alone.isComplete()) {
-        return List.of(
-            new Server(
-                alone.isStdio() ? nameOf(alone.words()) : nameOfUrl(alone.url()),
-                alone,
-                document.host()));
+        return List.of(new Server(nameOf(alone), alone, document.host()));
       }
       List<Server> servers =
           ConfigFile.of(document, environment).entries().stream()
@@ -134,6 +130,11 @@ public final class Paste {
       env.put(assignment.group(1), assignment.group(2));
     }
     return assignment.matches();
+  }
+
+  /** Suggests a name for a server. */
+  public static String nameOf(Definition definition) {
+    return definition.isStdio() ? nameOf(definition.words()) : nameOfUrl(definition.url());
   }
 
   /** Names a server after its package or script: {@code @scope/server-files@2} is {@code files}. */

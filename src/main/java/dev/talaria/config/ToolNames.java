@@ -39,7 +39,7 @@ public final class ToolNames {
         .toList();
   }
 
-  private static String plain(String part) {
+  static String plain(String part) {
     return part.replaceAll("\\W", "_");
   }
 }

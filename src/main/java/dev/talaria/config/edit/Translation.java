@@ -86,10 +86,10 @@ final class Translation {
   }
 
   void writeTo(Draft draft) throws FileProblem, ConfigException {
-    Definition old = entry.definition();
+    Definition old = Edits.respell(entry.definition(), entry.host(), to.host());
     Spelling keys = Spelling.of(to.host());
-    Map<String, String> env = respell(old.env());
-    Map<String, String> headers = respell(old.headers());
+    Map<String, String> env = new LinkedHashMap<>(old.env());
+    Map<String, String> headers = new LinkedHashMap<>(old.headers());
     if (entry.host() == Host.CODEX) {
       written.get("env_vars").strings().forEach(name -> env.put(name, reference(name)));
       written
@@ -105,15 +105,16 @@ final class Translation {
     draft.define(
         new Definition(
             old.transport(),
-            old.isStdio() ? respell(old.command()) : "",
-            old.args().stream().map(this::respell).toList(),
+            old.isStdio() ? old.command() : "",
+            old.args(),
             env,
             kept(
                     keys.cwd(),
                     "the working folder",
-                    Optional.of(respell(old.cwd())).filter(cwd -> !cwd.isEmpty()))
+                    Optional.of(references(old.cwd(), entry.host(), to.host()))
+                        .filter(cwd -> !cwd.isEmpty()))
                 .orElse(""),
-            respell(old.url()),
+            old.url(),
             headers,
             kept(keys.timeout(), "the call timeout", old.timeout()),
             kept(keys.connectTimeout(), "the connect timeout", old.connectTimeout()),
@@ -221,15 +222,5 @@ final class Translation {
 
   private String reference(String variable) {
     return to.host().reference(variable).orElse("${" + variable + "}");
-  }
-
-  private String respell(String text) {
-    return references(text, entry.host(), to.host());
-  }
-
-  private Map<String, String> respell(Map<String, String> values) {
-    Map<String, String> respelled = new LinkedHashMap<>(values);
-    respelled.replaceAll((_, value) -> respell(value));
-    return respelled;
   }
 }

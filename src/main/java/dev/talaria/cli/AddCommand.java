@@ -1,0 +1,144 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Definition;
+import dev.talaria.config.Host;
+import dev.talaria.config.Location;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.edit.Change;
+import dev.talaria.config.edit.Edits;
+import dev.talaria.config.edit.SecretReferences;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code talaria add}. */
+@Command(
+    name = "add",
+    description = "Add a server to Talaria's servers.yaml, or to a host's file.",
+    customSynopsis = {
+      "talaria add NAME --url URL [--header 'K: V']... [OPTIONS]",
+      "       talaria add NAME --command CMD [--env K=V]... [OPTIONS] [--args ARG...]"
+    })
+final class AddCommand implements Action {
+  @Parameters(paramLabel = "NAME", description = "The new server's name.")
+  private String name = "";
+
+  @Option(names = "--url", paramLabel = "URL", description = "The address of an HTTP server.")
+  private @Nullable String url;
+
+  @Option(names = "--header", paramLabel = "'K: V'", description = "A header to send to it.")
+  private List<String> headers = new ArrayList<>();
+
+  @Option(names = "--sse", description = "Speak the older HTTP+SSE to it.")
+  private boolean sse;
+
+  @Option(names = "--command", paramLabel = "CMD", description = "The program of a stdio server.")
+  private @Nullable String command;
+
+  @Option(names = "--env", paramLabel = "K=V", description = "A variable to give it.")
+  private List<String> env = new ArrayList<>();
+
+  @Option(
+      names = "--args",
+      paramLabel = "ARG",
+      parameterConsumer = Rest.class,
+      description = "Its arguments: every word that follows.")
+  private List<String> args = new ArrayList<>();
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "How long its host waits for each answer.")
+  private @Nullable String timeout;
+
+  @Option(
+      names = "--connect-timeout",
+      paramLabel = "SECONDS",
+      description = "How long it may take to start.")
+  private @Nullable String connectTimeout;
+
+  @Option(names = "--to", paramLabel = "HOST", description = EditOptions.HOST)
+  private @Nullable String host;
+
+  @Option(
+      names = "--secrets-as-variables",
+      description = "Write references to variables in place of secrets.")
+  private boolean asVariables;
+
+  @Mixin private EditOptions editing;
+
+  /** Takes every remaining word, whatever it looks like. */
+  static final class Rest implements CommandLine.IParameterConsumer {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli hands over a Stack.
+    public void consumeParameters(
+        java.util.Stack<String> words,
+        CommandLine.Model.ArgSpec option,
+        CommandLine.Model.CommandSpec command) {
+      option.setValue(List.copyOf(words.reversed()));
+      words.clear();
+    }
+  }
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    Definition typed =
+        definition()
+            .withTimeouts(
+                LaunchOptions.seconds(timeout, "--timeout"),
+                LaunchOptions.seconds(connectTimeout, "--connect-timeout"));
+    Location to = place(terminal);
+    SecretReferences secrets = SecretReferences.of(to.host(), name, typed);
+    Change change =
+        Edits.add(to, name, asVariables ? secrets.definition() : typed, terminal.environment());
+    int exit = editing.write(terminal, asVariables ? secrets.addTo(change) : change, "Added", name);
+    if (!asVariables && !secrets.variables().isEmpty()) {
+      terminal.tell(
+          "The entry holds a secret. With --secrets-as-variables it would hold a reference, such as "
+              + to.host().reference(secrets.variables().keySet().iterator().next()).orElseThrow()
+              + ".");
+    }
+    if (typed.command().matches("[\\w.-]+ .*")) {
+      terminal.tell(
+          "A host takes the whole of --command as one program. Give its arguments after --args.");
+    }
+    return exit;
+  }
+
+  private Definition definition() throws UsageException {
+    if (url != null && command == null && env.isEmpty() && args.isEmpty()) {
+      if (!ServerEntry.isUrl(url) && !url.startsWith("$")) {
+        throw new UsageException("--url takes an address that starts with https:// or http://.");
+      }
+      return Definition.ofUrl(url, LaunchOptions.pairs(headers, ':', "--header takes 'K: V'"))
+          .withUrl(sse ? Definition.SSE : Definition.HTTP, url);
+    }
+    if (command != null && !command.isBlank() && url == null && headers.isEmpty() && !sse) {
+      return Definition.ofCommand(
+          Stream.concat(Stream.of(command), args.stream()).toList(),
+          LaunchOptions.pairs(env, '=', "--env takes K=V"));
+    }
+    throw new UsageException(
+        "Give either --url, with any --header, or --command, with any --env and --args.");
+  }
+
+  private Location place(Terminal terminal) throws UsageException, FileProblem {
+    Optional<Path> file = editing.config(terminal);
+    if (file.isPresent() && host != null) {
+      throw new UsageException("Give --config or --to, not both.");
+    }
+    return file.isPresent()
+        ? Edits.locate(file.get(), terminal.environment())
+        : EditOptions.place(terminal, host == null ? Host.TALARIA.id() : host);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.talaria.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.config.Approvals;
+import dev.talaria.config.Catalog;
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Review;
+import dev.talaria.config.ServerEntry;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code talaria approve}. */
+@Command(
+    name = "approve",
+    description = "Review a server, and let it run although it comes from a project's folder.")
+final class ApproveCommand implements Action {
+  @Parameters(paramLabel = "NAME", description = EditOptions.NAME)
+  private String name = "";
+
+  @Option(names = "--yes", description = "Approve without being asked.")
+  private boolean yes;
+
+  @Option(names = "--revoke", description = "Take an approval back.")
+  private boolean revoke;
+
+  @Mixin private ConfigOption config;
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, IOException {
+    ServerEntry entry = Catalog.load(terminal.environment(), config.file(terminal)).require(name);
+    Approvals approvals = new Approvals(terminal.environment());
+    if (revoke) {
+      approvals.revoke(entry);
+      terminal.print(entry.name() + " is no longer approved.");
+      return Exit.OK;
+    }
+    Review review = Review.of(entry);
+    show(terminal, review);
+    if (!yes && approvals.state(review) != Approvals.State.APPROVED) {
+      confirm(terminal);
+    }
+    approvals.approve(review);
+    terminal.print(entry.name() + " is approved until it changes.");
+    return Exit.OK;
+  }
+
+  private static void show(Terminal terminal, Review review) {
+    boolean command = review.folder().isPresent();
+    Columns table =
+        new Columns()
+            .row("From", review.entry().file().orElseThrow() + ":" + review.entry().line());
+    table.row(command ? "Command" : "URL", review.target().replace("\n", "\\n"));
+    review.folder().ifPresent(folder -> table.row("Folder", folder.toString()));
+    review
+        .granted()
+        .forEach((key, value) ->
+            table.row(command ? "Variable" : "Header", key + (command ? "=" : ": ") + value));
+    table.print(terminal);
+  }
+
+  private static void confirm(Terminal terminal) throws UsageException, IOException {
+    if (!terminal.attended()) {
+      throw new UsageException(
+          "Not approved: there is no terminal to ask on. Add --yes to approve this.");
+    }
+    terminal.tell("Approve this? [y/N]");
+    String answer = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)).readLine();
+    if (answer == null || !answer.strip().matches("(?i)y|yes")) {
+      throw new UsageException("Not approved.");
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.config.Launch;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recordings;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Connector;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.session.Session;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.auth.SignIn;
+import java.util.Optional;
+
+/** One short connection that counts a server's tools and calls none. */
+public final class Trial {
+  /**
+   * How it went.
+   *
+   * @param server what the server said about itself, if it became ready
+   * @param failure why it did not, or could not list its tools
+   */
+  public record Outcome(Optional<ServerInfo> server, int tools, Optional<Finding> failure) {}
+
+  private final Session session;
+  private final Environment environment;
+
+  /** Opens a recording, and starts nothing yet. The source is the front end that asks. */
+  public Trial(Launch launch, Environment environment, String source) {
+    Recorder recorder =
+        new Recordings(environment)
+            .start(
+                Header.now(launch.name(), launch.target().transport(), source),
+                new Secrets(launch.secrets()));
+    this.session =
+        new Session(
+            launch,
+            recorder,
+            Connector.of(launch, environment, SignIn.NOBODY),
+            InputHandler.DECLINE);
+    this.environment = environment;
+  }
+
+  /** Connects, lists and disconnects. */
+  public Outcome run() {
+    try (Recorder recorder = session.recorder();
+        Diagnosis diagnosis = Diagnosis.live(recorder, environment, Diagnosis.Scope.FAULTS)) {
+      try (session) {
+        ServerInfo server = session.connect();
+        Optional<Listed> tools =
+            server.offers(Listing.TOOLS)
+                ? Optional.of(session.list(Listing.TOOLS))
+                : Optional.empty();
+        if (tools.isPresent()
+            && tools.get().items().isEmpty()
+            && tools.get().failure().isPresent()) {
+          throw tools.get().failure().get();
+        }
+        return new Outcome(
+            Optional.of(server),
+            tools.map(listed -> listed.items().size()).orElse(0),
+            Optional.empty());
+      } catch (NoAnswer e) {
+        recorder.flush();
+        Finding plain =
+            new Finding(
+                e.code(),
+                Severity.ERROR,
+                session.launch().name(),
+                recorder.secrets().redact(e.getMessage()),
+                e.fix());
+        return new Outcome(
+            Optional.empty(), 0, Optional.of(Causes.of(e, diagnosis.settle()).orElse(plain)));
+      }
+    }
+  }
+
+  /** Ends a run from another thread. */
+  public void cancel() {
+    session.close();
+  }
+}
