@@ -9,7 +9,6 @@ import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Session;
 import dev.talaria.store.FileProblem;
-import dev.talaria.transport.auth.SignIn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +60,10 @@ final class ConnectOptions {
     Recorder recorder = launching.recorder(terminal, launch, "cli");
     Session session =
         new Session(
-            launch, recorder, Connector.of(launch, terminal.environment(), SignIn.NOBODY), inputs);
+            launch,
+            recorder,
+            Connector.of(launch, terminal.environment(), TerminalSignIn.inPassing(terminal)),
+            inputs);
     session.setRoots(roots.stream().map(terminal::path).toList());
     if (logLevel != null) {
       session.presetLogLevel(logLevel);

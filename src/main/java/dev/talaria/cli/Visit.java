@@ -90,6 +90,11 @@ final class Visit implements AutoCloseable {
       terminal.flush();
       close();
     }
+    return fail(json, failure);
+  }
+
+  /** Reports a failure, and returns its exit code. */
+  int fail(JsonOption json, NoAnswer failure) {
     Finding cause = explain(failure);
     if (json.wanted()) {
       terminal.print(Json.object().set("error", FindingJson.of(cause)));

@@ -7,7 +7,7 @@ import dev.talaria.transport.TransportException;
 public final class NoAnswer extends Exception {
   private final TransportException reason;
 
-  NoAnswer(TransportException reason) {
+  public NoAnswer(TransportException reason) {
     super(reason.getMessage(), null, false, false);
     this.reason = reason;
   }

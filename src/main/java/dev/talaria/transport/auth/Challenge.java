@@ -9,12 +9,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * The Bearer part of a {@code WWW-Authenticate} header.
- *
- * @param bearer whether the server offers the Bearer scheme at all
- */
-public record Challenge(boolean bearer, Map<String, String> parameters) {
+/** The Bearer part of a {@code WWW-Authenticate} header. */
+public record Challenge(Map<String, String> parameters) {
   /** A scheme, or a parameter with its quoted or bare value. */
   private static final Pattern PART =
       Pattern.compile(
@@ -24,7 +20,7 @@ public record Challenge(boolean bearer, Map<String, String> parameters) {
 
   public static Challenge of(List<String> headers) {
     Map<String, String> parameters = new HashMap<>();
-    boolean offered = false;
+
     boolean inBearer = false;
     Matcher part = PART.matcher(Units.shorten(String.join(", ", headers), LONGEST_HEADER));
     while (part.find()) {
@@ -33,16 +29,24 @@ public record Challenge(boolean bearer, Map<String, String> parameters) {
       String value = quoted == null ? part.group(3) : quoted.replaceAll("\\\\(.)", "$1");
       if (value == null) {
         inBearer = name.equals("bearer");
-        offered |= inBearer;
+
       } else if (inBearer) {
         parameters.putIfAbsent(name, value);
       }
     }
-    return new Challenge(offered, Map.copyOf(parameters));
+    return new Challenge(Map.copyOf(parameters));
   }
 
   public Optional<String> get(String name) {
     return Optional.ofNullable(parameters.get(name)).filter(value -> !value.isBlank());
+  }
+
+  /** The same challenge, as if the server wanted these scopes too. */
+  Challenge alsoAsking(String scope) {
+    Map<String, String> more = new HashMap<>(parameters);
+    more.merge("scope", scope, (offered, added) -> offered + " " + added);
+    more.put("error", "insufficient_scope");
+    return new Challenge(more);
   }
 
   /** Whether a token with more permissions would be accepted. */

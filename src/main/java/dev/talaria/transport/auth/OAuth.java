@@ -50,6 +50,13 @@ public final class OAuth {
     this.waitingForPerson = waitingForPerson;
   }
 
+  /** An entry with credentials of its own gets OAuth only if it asks for it. */
+  public static boolean appliesTo(Target.Url target) {
+    return target.oauth().isPresent()
+        || (target.url().getUserInfo() == null
+            && target.headers().keySet().stream().noneMatch("Authorization"::equalsIgnoreCase));
+  }
+
   /** The token to send, refreshed first if its time is up. */
   public Optional<String> token() {
     Optional<Grant> current = grant;
@@ -158,12 +165,12 @@ public final class OAuth {
       throws TransportException {
     if (!person.attended()) {
       throw AuthCode.SIGN_IN_REQUIRED.failure(
-          "The server answered HTTP %d: it wants a sign-in at %s%s, and nobody is here to give one."
+          "The server wants a sign-in (HTTP %d) at %s%s, and there is no terminal or window to ask in."
               .formatted(
                   working.isPresent() ? 403 : 401,
                   provider.issuer(),
                   scope.isEmpty() ? "" : " for \"" + scope + "\""),
-          "Run `talaria login SERVER%s` once. For scripts, set oauth.flow to client_credentials, or send an Authorization header."
+          "Run `talaria login SERVER%s` once, in a terminal or with --no-browser. For scripts, set oauth.flow to client_credentials, or send an Authorization header."
               .formatted(working.isPresent() ? " --scope SCOPES" : ""));
     }
     SignIn cancellable =

@@ -32,7 +32,12 @@ public final class TokenStore {
    *
    * @param place where its tokens are, in words: the system keychain, or the file
    */
-  public record Summary(String issuer, String scope, String place) {}
+  public record Summary(String issuer, String scope, String place) {
+    public String describe() {
+      return "Signed in at %s%s. The tokens are in %s."
+          .formatted(issuer, scope.isEmpty() ? "" : " for \"" + scope + "\"", place);
+    }
+  }
 
   public TokenStore(Environment environment) {
     this(environment.talariaHome().resolve("sign-ins.json"), SystemKeychain.of(environment));

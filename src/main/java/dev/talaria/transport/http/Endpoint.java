@@ -53,8 +53,7 @@ final class Endpoint {
     this.web = web;
     Web.basic(url).ifPresent(value -> configured.put("Authorization", value));
     configured.putAll(target.headers());
-    boolean ownCredentials = configured.containsKey("Authorization") && target.oauth().isEmpty();
-    this.oauth = ownCredentials ? Optional.empty() : Optional.of(available);
+    this.oauth = OAuth.appliesTo(target) ? Optional.of(available) : Optional.empty();
   }
 
   URI url() {

@@ -1,0 +1,103 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Launch;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.Target;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recorder;
+import dev.talaria.session.Connector;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.auth.Login;
+import dev.talaria.transport.auth.SignIn;
+import dev.talaria.transport.auth.TokenStore;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code talaria login}. */
+@Command(name = "login", description = "Sign in to an HTTP server with OAuth, and keep the tokens.")
+final class LoginCommand implements Action {
+  static final String SERVER = "A configured name or an http(s) URL.";
+
+  @Parameters(index = "0", paramLabel = "SERVER", description = SERVER)
+  private String server = "";
+
+  @Option(
+      names = "--scope",
+      paramLabel = "SCOPES",
+      description = "Also ask for these scopes, separated by spaces.")
+  private String scope = "";
+
+  @Option(
+      names = "--no-browser",
+      description = "Only print the address, and wait for it to be opened, even with no terminal.")
+  private boolean noBrowser;
+
+  @Mixin private LaunchOptions launching;
+  @Mixin private JsonOption json;
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    ServerEntry entry = launching.entry(terminal, server);
+    Launch launch = entry.launch(launching.overrides());
+    Target.Url target = httpTarget(launch);
+    Environment environment = terminal.environment();
+    SignIn person = person(terminal);
+    Recorder recorder = launching.recorder(terminal, launch, "cli");
+    Session session =
+        new Session(
+            launch, recorder, Connector.of(launch, environment, person), InputHandler.DECLINE);
+    try (Visit visit = new Visit(terminal, entry, session, Visit.Findings.PRINTED)) {
+      try {
+        Login.run(target, scope.strip(), recorder, environment, person);
+      } catch (TransportException e) {
+        recorder.append(Kind.NOTE, e.toNote());
+        return visit.fail(json, new NoAnswer(e));
+      }
+      // Connecting proves that the server takes the token, and replaces one that it does not.
+      return visit.run(
+          json, () -> report(terminal, new TokenStore(environment).summary(target.url())));
+    }
+  }
+
+  static Target.Url httpTarget(Launch launch) throws UsageException {
+    if (launch.target() instanceof Target.Url url) {
+      return url;
+    }
+    throw new UsageException(
+        launch.name() + " is a stdio server, which has no sign-in: it takes credentials from env.");
+  }
+
+  private SignIn person(Terminal terminal) {
+    if (noBrowser) {
+      return TerminalSignIn.printing(terminal);
+    }
+    return terminal.attended() || terminal.environment().get("BROWSER").isPresent()
+        ? TerminalSignIn.opening(terminal)
+        : SignIn.NOBODY;
+  }
+
+  private int report(Terminal terminal, Optional<TokenStore.Summary> summary) {
+    if (json.wanted()) {
+      ObjectNode document = Json.object().put("signedIn", summary.isPresent());
+      summary.ifPresent(held -> document.put("issuer", held.issuer()).put("scope", held.scope()));
+      terminal.print(document);
+    } else {
+      terminal.print(
+          summary
+              .map(TokenStore.Summary::describe)
+              .orElse("The server asks for no OAuth sign-in."));
+    }
+    return Exit.OK;
+  }
+}

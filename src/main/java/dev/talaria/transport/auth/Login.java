@@ -1,0 +1,47 @@
+package dev.talaria.transport.auth;
+
+import dev.talaria.config.Target;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Recorder;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.TransportException;
+import dev.talaria.transport.web.Cancellation;
+import dev.talaria.transport.web.Web;
+import dev.talaria.transport.web.WebRequest;
+import dev.talaria.transport.web.WebResponse;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Signs in because the user says so, even to a server that asks only when a tool is called. */
+public final class Login {
+  private Login() {}
+
+  /**
+   * Signs in unless that has been done and no more is asked for. It does nothing for a server that
+   * shows no sign of OAuth.
+   *
+   * @param scope scopes to ask for beside those held, or nothing
+   */
+  public static void run(
+      Target.Url target, String scope, Recorder recorder, Environment environment, SignIn person)
+      throws TransportException {
+    if (!OAuth.appliesTo(target)) {
+      return;
+    }
+    try (Web web = new Web(target, environment, recorder)) {
+      OAuth oauth = new OAuth(target, web, environment, person, _ -> {});
+      Optional<String> held = oauth.token();
+      if (held.isEmpty() || !scope.isEmpty()) {
+        boolean _ = oauth.recover(challenge(web, target, scope), held, new Cancellation());
+      }
+    }
+  }
+
+  private static Challenge challenge(Web web, Target.Url target, String scope)
+      throws TransportException {
+    JsonNode ping = Json.object().put("jsonrpc", "2.0").put("id", 0).put("method", "ping");
+    WebResponse response = web.fetch(WebRequest.json("OAuth challenge", target.url(), ping));
+    Challenge offered = Challenge.of(response.headers().allValues("WWW-Authenticate"));
+    return scope.isEmpty() ? offered : offered.alsoAsking(scope);
+  }
+}
