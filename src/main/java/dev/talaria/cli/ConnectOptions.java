@@ -12,6 +12,7 @@ import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -48,6 +49,23 @@ final class ConnectOptions {
 
   Visit visit(Terminal terminal, ServerEntry entry, Visit.Findings findings, InputHandler inputs)
       throws UsageException, ConfigException, FileProblem {
+    return visit(terminal, entry, entry.launch(launching.overrides()), findings, inputs);
+  }
+
+  /** Prepares a connection to an entry whose launch is changed first. */
+  Visit visit(Terminal terminal, ServerEntry entry, UnaryOperator<Launch> change)
+      throws UsageException, ConfigException, FileProblem {
+    Launch launch = change.apply(entry.launch(launching.overrides()));
+    return visit(terminal, entry, launch, Visit.Findings.PRINTED, inputs(terminal));
+  }
+
+  private Visit visit(
+      Terminal terminal,
+      ServerEntry entry,
+      Launch launch,
+      Visit.Findings findings,
+      InputHandler inputs)
+      throws UsageException, FileProblem {
     if (logLevel != null && !TrafficFilter.LEVELS.contains(logLevel)) {
       throw new UsageException(
           "--log-level takes one of "
@@ -56,7 +74,6 @@ final class ConnectOptions {
               + logLevel
               + "\".");
     }
-    Launch launch = entry.launch(launching.overrides());
     Recorder recorder = launching.recorder(terminal, launch, "cli");
     Session session =
         new Session(

@@ -69,6 +69,10 @@ final class LaunchOptions {
     return config.file(terminal);
   }
 
+  Optional<Path> recordFile(Terminal terminal) {
+    return Optional.ofNullable(record).map(terminal::path);
+  }
+
   /** Finds SERVER. One from a project's folder needs an approval or {@code --config}. */
   ServerEntry entry(Terminal terminal, String server) throws ConfigException, FileProblem {
     ServerEntry entry = Catalog.resolve(terminal.environment(), config(terminal), server);

@@ -4,6 +4,7 @@ import dev.talaria.json.Json;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
+import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -82,6 +83,13 @@ public final class RecordedRequest {
   /** Its parameters without what belongs to one connection or era; missing if it had none. */
   public JsonNode params() {
     return Portable.params(recording.read(first.seq()).json().path("params"));
+  }
+
+  /** Its arguments, or else its other parameters, on a line of at most so many characters. */
+  public String arguments(int most) {
+    JsonNode params = params();
+    JsonNode shown = name().isEmpty() ? params : params.path("arguments");
+    return shown.isEmpty() ? "" : Units.shorten(Json.write(shown), most);
   }
 
   /** Whether it is a listing that was followed from its first page to its last. */

@@ -68,6 +68,19 @@ public final class Replay {
     return List.copyOf(comparisons);
   }
 
+  /** The outcome of a replay whose server could not be reached. */
+  public static List<Comparison> unconnected(List<RecordedRequest> requests, String cause) {
+    List<Comparison> comparisons = new ArrayList<>();
+    for (RecordedRequest request : requests) {
+      comparisons.add(
+          comparisons.isEmpty()
+              ? Comparison.without(request, Comparison.State.NO_ANSWER, cause, Duration.ZERO)
+              : Comparison.without(
+                  request, Comparison.State.SKIPPED, "There was no connection.", Duration.ZERO));
+    }
+    return comparisons;
+  }
+
   /** A placeholder sent as it stands would be stored, or tried as a password. */
   private void requireSecrets() throws ReplayException {
     for (RecordedRequest request : requests) {

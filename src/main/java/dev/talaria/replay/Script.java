@@ -8,6 +8,7 @@ import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
+import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -76,12 +77,25 @@ public final class Script {
     return requests.stream().filter(request -> request.isOn(rows)).toList();
   }
 
-  /** How many JSON-RPC batches the client sent. They are not among the requests. */
-  public long batches() {
-    return recording
-        .entries()
-        .filter(entry -> entry.role() == Role.BATCH && entry.direction() == Direction.OUT)
-        .count();
+  /** What the recording holds, or has lost, that is not among the requests; a sentence each. */
+  public List<String> gaps() {
+    long batches =
+        recording
+            .entries()
+            .filter(entry -> entry.role() == Role.BATCH && entry.direction() == Direction.OUT)
+            .count();
+    long damaged =
+        recording
+            .entries()
+            .filter(entry -> entry.kind() == Kind.NOTE && entry.method().equals(Notes.DAMAGED))
+            .count();
+    return Stream.of(
+            recording.cutShort() ? "it was cut short, and is read up to the cut." : "",
+            damaged > 0 ? "left out " + Units.count(damaged, "damaged line") + "." : "",
+            batches > 0 ? "left out " + Units.count(batches, "JSON-RPC batch message") + "." : "")
+        .filter(gap -> !gap.isEmpty())
+        .map(gap -> recording.file() + ": " + gap)
+        .toList();
   }
 
   /**
