@@ -39,7 +39,7 @@ public final class KnownSecrets {
   private static final Pattern SCHEME =
       Pattern.compile("(?i)\\b(?:bearer|basic|token) +([^\\s\"']+)$");
   private static final Pattern USER = Pattern.compile("://(?:[^/\\s:@]*:)?([^/\\s]+)@");
-  private static final Pattern PAIR = Pattern.compile("(?<![\\w.-])([\\w.-]++)=([^&;#\\s]+)");
+  private static final Pattern PAIR = Pattern.compile("(?<![\\w.-])([\\w.-]++)=([^&;#\\s\"']+)");
   private static final Pattern KEY_IN_LINE =
       Pattern.compile(
           "(?<![\\w.-])([\\w.-]++)[\"']?\\s*[:=]\\s*(\"[^\"]*\"|'[^']*'|(?:\\w+ )?(?:\\$\\{[^}]*}|[^\\s,{}\\[\\]]+))");
@@ -182,7 +182,9 @@ public final class KnownSecrets {
   }
 
   private void inValue(String source, String name, String value) {
-    if (isSecretName(name) ? !isPath(name, value) : RANDOM.matcher(value).matches()) {
+    if (isSecretName(name)
+        ? !isPath(name, value) && !isSetting(name, value)
+        : RANDOM.matcher(value).matches()) {
       add(source, value);
     }
     Matcher scheme = SCHEME.matcher(value);
@@ -195,6 +197,12 @@ public final class KnownSecrets {
         .results()
         .forEach(pair -> add(source + "." + pair.group(1), pair.group(2)));
     inText(source, value);
+  }
+
+  /** Such as {@code auth: oauth} or {@code --key id}, where a vague name has a short word. */
+  private static boolean isSetting(String name, String value) {
+    return value.matches("true|false")
+        || (value.length() < SHORTEST && name.matches("(?i)-*(auth|keys?|sig|pat)"));
   }
 
   /** Such as GOOGLE_APPLICATION_CREDENTIALS, which names the file that holds the secret. */

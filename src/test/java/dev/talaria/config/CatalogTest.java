@@ -106,17 +106,19 @@ class CatalogTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      quoteCharacter = '`',
+      quoteCharacter = '´',
       textBlock =
           """
-          a: 1⏎mcp_servers:⏎→x: 1                    | 3 | a tab
-          mcp_servers:⏎  a:⏎    args: [@scope/pkg]   | 3 | reserves
-          mcp_servers:⏎  a:⏎    args: [${HOME}]      | 3 | needs quotes
-          mcp_servers:⏎  a:⏎    cwd: "C:\\Users"     | 3 | single quotes
-          mcp_servers: *gone                         | 1 | names no anchor
-          {"mcpServers": {⏎"a": {}⏎"b": {}}}         | 3 | comma is missing
-          {"mcpServers": {⏎"a": {}}⏎                 | 2 | ends too soon
-          [mcp_servers.a]⏎command = npx              | 2 | without its quotes
+              a: 1⏎mcp_servers:⏎→x: 1                    | 3 | a tab
+              mcp_servers:⏎  a:⏎    args: [@scope/pkg]   | 3 | reserves
+              mcp_servers:⏎  a:⏎    args: [${HOME}]      | 3 | needs quotes
+              mcp_servers:⏎  a:⏎    cwd: "C:\\Users"     | 3 | single quotes
+              mcp_servers: *gone                         | 1 | names no anchor
+              {"mcpServers": {⏎"a": {}⏎"b": {}}}         | 3 | comma is missing
+              {"mcpServers": {⏎"a": {}}⏎                 | 2 | ends too soon
+              [mcp_servers.a]⏎command = npx              | 2 | without its quotes
+              ```yaml⏎mcp_servers:                       | 1 | Markdown fence
+          mcp_servers:⏎  a:\u00A0x⏎  b: 1               | 2 | no-break space
           just words                                 | 1 | no host's config
           """)
   void namesTheCauseOfASyntaxError(String text, int line, String cause) throws Exception {
@@ -151,7 +153,7 @@ class CatalogTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      quoteCharacter = '`',
+      quoteCharacter = '´',
       textBlock =
           """
           {"servers": {"a": {"command": "x",},}} // mine                       | VSCODE
@@ -205,7 +207,7 @@ class CatalogTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      quoteCharacter = '`',
+      quoteCharacter = '´',
       textBlock =
           """
           args: [--v, 1.10, 0027]    | not-a-string      | args: ["--v", "1.10", "0027"]

@@ -2,6 +2,7 @@ package dev.talaria.config.syntax;
 
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Units;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,11 +19,35 @@ public enum Format {
 
   /** Reads a text. One that holds no value gives {@link Node#MISSING} or an empty map. */
   public Node read(Source source) throws FileProblem {
-    return switch (this) {
-      case YAML -> new YamlReader(source).document();
-      case JSON -> JsonReader.read(source);
-      case TOML -> new TomlReader(source).document();
-    };
+    try {
+      return switch (this) {
+        case YAML -> new YamlReader(source).document();
+        case JSON -> JsonReader.read(source);
+        case TOML -> new TomlReader(source).document();
+      };
+    } catch (FileProblem e) {
+      throw pastedFromAPage(source, e.line()).orElse(e);
+    }
+  }
+
+  /** What a copy from a web page brings along confuses each parser in another way. */
+  private static Optional<FileProblem> pastedFromAPage(Source source, int failedLine) {
+    List<String> lines = source.text().lines().limit(failedLine).toList();
+    for (int line = Math.max(1, lines.size() - 1); line <= lines.size(); line++) {
+      if (lines.get(line - 1).startsWith("```")) {
+        return Optional.of(
+            new FileProblem(
+                source.file(), line, "a Markdown fence (```) was copied along. Remove its lines."));
+      }
+      if (lines.get(line - 1).contains("\u00A0")) {
+        return Optional.of(
+            new FileProblem(
+                source.file(),
+                line,
+                "a no-break space, as web pages have them, stands in place of a plain space."));
+      }
+    }
+    return Optional.empty();
   }
 
   /** The offset of the first trailing comma, or comment unless those are allowed, in JSON. */

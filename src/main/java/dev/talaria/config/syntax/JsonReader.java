@@ -159,9 +159,7 @@ final class JsonReader {
     if (message.contains("code 8220") || message.contains("code 8221")) {
       return "a curly quote stands where JSON needs a straight one (\").";
     }
-    if (message.contains("code 160")) {
-      return "a no-break space, as web pages have them, stands where JSON needs a plain space.";
-    }
+
     if (message.contains("expecting comma")) {
       return "a comma is missing before this, or a quote inside a string lacks its backslash.";
     }
