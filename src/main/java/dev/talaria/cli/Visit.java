@@ -60,7 +60,7 @@ final class Visit implements AutoCloseable {
     for (Finding finding : diagnosis.findings()) {
       String first =
           finding.evidence().isEmpty() ? finding.fix() : finding.evidence().getFirst().excerpt();
-      if (told.add(finding.code().label() + first)) {
+      if (told.add(finding.severity() + finding.code().label() + first)) {
         terminal.tell(finding);
       }
     }

@@ -4,38 +4,108 @@ import dev.talaria.finding.Code;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
 import dev.talaria.recording.Credentials;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Entry;
 import dev.talaria.recording.Event;
+import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
+import dev.talaria.recording.Role;
+import dev.talaria.transport.TransportException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** One connection under diagnosis: its recording, and what has been found in it. */
+/**
+ * One connection under diagnosis: its recording, what is known of its server, and what has been
+ * found.
+ */
 final class Case {
   private static final int EXCERPT = 300;
+  private static final int START = 4096;
+
+  /** After a server has worked, only its last few lines can be why it ended. */
+  private static final int LAST_WORDS = 40;
 
   private final Recording recording;
   private final Map<String, Finding> findings = new LinkedHashMap<>();
   private boolean changed = true;
   private Language language = Language.UNKNOWN;
-  private @Nullable Event lastRead;
-  private @Nullable JsonNode lastParsed;
+  private JsonNode launch = Json.missing();
+  private int launchSeq = -1;
+  private int lastAnswer = -1;
+  private int parsedSeq = -1;
+  private JsonNode parsed = Json.missing();
 
   Case(Recording recording) {
     this.recording = recording;
+  }
+
+  static boolean isNote(Entry entry, String type) {
+    return entry.kind() == Kind.NOTE && entry.method().equals(type);
+  }
+
+  /** Takes in an event before the rules see it. */
+  void advance(Entry entry) {
+    if (entry.kind() == Kind.LAUNCH) {
+      launch = json(entry.seq());
+      launchSeq = entry.seq();
+    } else if (entry.role() == Role.RESPONSE && entry.direction() == Direction.IN) {
+      lastAnswer = entry.seq();
+    }
   }
 
   Recording recording() {
     return recording;
   }
 
-  /** The server's language, as far as its command and its output have shown it. */
+  boolean overStdio() {
+    return launchSeq >= 0 || recording.header().transport().equals("stdio");
+  }
+
+  /** The event that started the present process, or a missing node. */
+  JsonNode launch() {
+    return launch;
+  }
+
+  int launchSeq() {
+    return launchSeq;
+  }
+
+  List<String> commandWords() {
+    return Stream.concat(
+            Stream.of(launch.path("command")), Json.items(launch.path("args")).stream())
+        .map(Json::text)
+        .toList();
+  }
+
+  /** Whether the present process has answered anything. */
+  boolean hasAnswered() {
+    return lastAnswer > launchSeq;
+  }
+
+  /** The cause in what the server wrote after its last answer: what came before, it survived. */
+  Optional<ExitCause> exitCause(int exitSeq) {
+    List<StderrTail.Line> lines =
+        StderrTail.before(exitSeq, this).lines().stream()
+            .filter(line -> line.seq() > lastAnswer)
+            .toList();
+    return ExitCause.of(
+        hasAnswered()
+            ? lines.subList(Math.max(0, lines.size() - LAST_WORDS), lines.size())
+            : lines);
+  }
+
+  /** The server's language, as far as its output or its command shows it. */
   Language language() {
+    if (language == Language.UNKNOWN) {
+      language = Language.ofCommand(commandWords());
+    }
     return language;
   }
 
@@ -43,25 +113,26 @@ final class Case {
     language = seen == Language.UNKNOWN ? language : seen;
   }
 
-  /** Reads an event, once however many rules ask. */
   Event read(int seq) {
-    if (lastRead == null || lastRead.seq() != seq) {
-      lastRead = recording.read(seq);
-      lastParsed = null;
-    }
-    return lastRead;
+    return recording.read(seq);
   }
 
+  /** The beginning of an event, which is all of it but for long messages and output. */
+  Event start(int seq) {
+    return recording.read(seq, START);
+  }
+
+  /** Parses an event, once however many rules ask. */
   JsonNode json(int seq) {
-    Event event = read(seq);
-    if (lastParsed == null) {
-      lastParsed = event.json();
+    if (parsedSeq != seq) {
+      parsed = read(seq).json();
+      parsedSeq = seq;
     }
-    return lastParsed;
+    return parsed;
   }
 
   Evidence evidence(int seq) {
-    return new Evidence.InRecording(seq, Credentials.redact(read(seq).summary(EXCERPT)));
+    return new Evidence.InRecording(seq, Credentials.redact(start(seq).summary(EXCERPT)));
   }
 
   Finding finding(Code code, Severity severity, String message, String fix, int... events) {
@@ -70,14 +141,18 @@ final class Case {
         code, severity, recording.header().server(), Credentials.redact(message), fix, evidence);
   }
 
+  Stream<Finding> findings() {
+    return findings.values().stream();
+  }
+
   /** Whether a finding of this code and subject has been made. */
   boolean has(Code code, String subject) {
-    return findings.containsKey(code.label() + " " + subject);
+    return findings.containsKey(key(code, subject));
   }
 
   /** Adds a finding, or replaces the one of the same code and subject. */
   void report(String subject, Finding finding) {
-    findings.put(finding.code().label() + " " + subject, finding);
+    findings.put(key(finding.code(), subject), finding);
     changed = true;
   }
 
@@ -89,14 +164,22 @@ final class Case {
     }
   }
 
+  void once(TransportException fault, String subject, int event) {
+    once(fault.code(), subject, Severity.ERROR, fault.getMessage(), fault.fix(), event);
+  }
+
   void withdraw(Code code, String subject) {
-    changed |= findings.remove(code.label() + " " + subject) != null;
+    changed |= findings.remove(key(code, subject)) != null;
+  }
+
+  private static String key(Code code, String subject) {
+    return code.label() + " " + subject;
   }
 
   /** Returns the findings if they have changed since the last time. */
   Optional<List<Finding>> takeChanges() {
-    lastRead = null;
-    lastParsed = null;
+    parsedSeq = -1;
+    parsed = Json.missing();
     boolean any = changed;
     changed = false;
     return any ? Optional.of(List.copyOf(findings.values())) : Optional.empty();

@@ -39,7 +39,11 @@ public final class Diagnosis implements AutoCloseable {
 
   /** Diagnoses a recording that is past, or that another process writes. */
   public Diagnosis(Recording recording) {
-    this(recording, () -> Rules.of(Scope.WITH_LINT));
+    this(recording, Scope.WITH_LINT);
+  }
+
+  public Diagnosis(Recording recording, Scope scope) {
+    this(recording, () -> Rules.of(scope));
   }
 
   private Diagnosis(Recording recording, Supplier<List<Rule>> ruleSet) {
@@ -85,6 +89,7 @@ public final class Diagnosis implements AutoCloseable {
         under = new Case(recording);
         rules = ruleSet.get();
       }
+      under.advance(entry);
       for (Rule rule : rules) {
         rule.see(entry, under);
       }

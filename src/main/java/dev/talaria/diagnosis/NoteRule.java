@@ -5,8 +5,11 @@ import dev.talaria.finding.Remedy;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
+import dev.talaria.recording.RecordingCode;
+import dev.talaria.session.SessionCode;
+import dev.talaria.transport.TransportCode;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -14,13 +17,30 @@ import tools.jackson.databind.JsonNode;
  * Reports the failures and faults that a transport, the session or the recorder has named itself.
  */
 final class NoteRule implements Rule {
+  /** Other rules see these in the events themselves, and know more about them. */
+  private static final Set<String> SEEN_ELSEWHERE =
+      Set.of(TransportCode.EXITED.label(), SessionCode.UNKNOWN_ID.label());
+
   @Override
   public void see(Entry entry, Case under) {
-    if (entry.kind() != Kind.NOTE
-        || !(entry.method().equals(Notes.FAILURE) || entry.method().equals(Notes.FAULT))) {
+    if (Case.isNote(entry, Notes.DAMAGED)) {
+      under.once(
+          RecordingCode.RECORDING_DAMAGED,
+          "",
+          Severity.WARNING,
+          Json.text(under.json(entry.seq()), "message") + " The other lines are shown.",
+          "Use a copy of the file that has not been edited.",
+          entry.seq());
+    } else if (Case.isNote(entry, Notes.FAILURE) || Case.isNote(entry, Notes.FAULT)) {
+      report(entry.seq(), under.json(entry.seq()), under);
+    }
+  }
+
+  private static void report(int seq, JsonNode note, Case under) {
+    String code = Json.text(note, "code");
+    if (SEEN_ELSEWHERE.contains(code) || under.findings().anyMatch(AnswerRule.explaining(code))) {
       return;
     }
-    JsonNode note = under.json(entry.seq());
     String message = Json.text(note, "message");
     Severity severity =
         Stream.of(Severity.values())
@@ -28,12 +48,7 @@ final class NoteRule implements Rule {
             .findAny()
             .orElse(Severity.ERROR);
     Finding finding =
-        under.finding(
-            new RecordedCode(Json.text(note, "code")),
-            severity,
-            message,
-            Json.text(note, "fix"),
-            entry.seq());
+        under.finding(new RecordedCode(code), severity, message, Json.text(note, "fix"), seq);
     JsonNode set = note.path("set");
     under.report(
         message,

@@ -2,6 +2,7 @@ package dev.talaria.diagnosis;
 
 import dev.talaria.recording.Recorder;
 import dev.talaria.store.Environment;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The rules that a diagnosis applies, in order. */
@@ -9,10 +10,28 @@ final class Rules {
   private Rules() {}
 
   static List<Rule> of(Diagnosis.Scope scope) {
-    return List.of(new NoteRule());
+    boolean lint = scope == Diagnosis.Scope.WITH_LINT;
+    List<Rule> rules =
+        new ArrayList<>(
+            List.of(
+                new NoteRule(),
+                new FramingRule(),
+                new AnswerRule(),
+                new ExitRule(),
+                new InheritedStdinRule(),
+                new ListingRule(lint)));
+    if (lint) {
+      rules.add(new RevisionRule());
+      rules.add(new UnexplainedErrorRule());
+    }
+    return rules;
   }
 
+  /** Probes find nothing themselves. They record notes, which the rules then read. */
   static List<Rule> withProbes(Diagnosis.Scope scope, Recorder recorder, Environment environment) {
-    return of(scope);
+    List<Rule> rules = new ArrayList<>(of(scope));
+    rules.add(new StallProbe(recorder));
+    rules.add(new ExitProbe(recorder, environment));
+    return rules;
   }
 }

@@ -8,6 +8,7 @@ import dev.talaria.json.Utf8;
 import dev.talaria.store.Units;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** One line of a recording, with its content. */
@@ -77,9 +78,10 @@ public final class Event {
     String cause = Json.text(data, "cause");
     return switch (kind) {
       case HTTP ->
-          String.join(
-                  " ", Json.text(data, "method"), Json.text(data, "url"), Json.text(data, "status"))
-              .strip();
+          Stream.of("step", "method", "url", "status", "error")
+              .map(key -> Json.text(data, key))
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining(" "));
       case STATE -> Json.text(data, "state") + (cause.isEmpty() ? "" : ": " + cause);
       case LAUNCH ->
           Json.items(data.path("args")).stream()

@@ -108,6 +108,32 @@ final class EventCodec {
     return new Event(seq, micros, direction, kind, bytes);
   }
 
+  /**
+   * How much of a line is sure to hold so many bytes of its content, which an escape can make
+   * sixfold.
+   */
+  static int lineStartFor(int bytes) {
+    return 6 * bytes + 256;
+  }
+
+  /** Makes a whole line of the start of one, by ending its content between characters. */
+  static byte[] closed(byte[] start) {
+    String text = new String(start, ISO_8859_1);
+    int content = text.indexOf("\"base64\":\"");
+    int end =
+        content < 0
+            ? start.length - 1
+            : start.length - (start.length - content - "\"base64\":\"".length()) % 4;
+    int escape = text.lastIndexOf('\\');
+    if (content < 0) {
+      end = escape >= end - 6 ? escape : end;
+      while (start[end - 1] == '\\' || (start[end] & 0xc0) == 0x80) {
+        end--;
+      }
+    }
+    return (text.substring(0, end) + "\"}").getBytes(ISO_8859_1);
+  }
+
   static Event note(int seq, long micros, String type, String message) {
     return new Event(seq, micros, Direction.NONE, Kind.NOTE, Json.bytes(Notes.of(type, message)));
   }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A recording's first line.
@@ -33,7 +34,7 @@ public record Header(String server, String transport, String source, Instant sta
         .isPresent();
   }
 
-  JsonNode toJson() {
+  public ObjectNode toJson() {
     return Json.object()
         .put("format", FORMAT)
         .put("version", VERSION)

@@ -2,10 +2,12 @@ package dev.talaria.recording;
 
 import dev.talaria.json.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -15,9 +17,15 @@ final class Index {
 
   /** What many entries share. */
   private record Shape(
-      Direction direction, Kind kind, Role role, String method, String name, Status status) {
+      Direction direction,
+      Kind kind,
+      Role role,
+      String method,
+      String name,
+      Status status,
+      Set<Flaw> flaws) {
     Shape with(Status other) {
-      return new Shape(direction, kind, role, method, name, other);
+      return new Shape(direction, kind, role, method, name, other, flaws);
     }
 
     // Written out, because generated ones cost a short command a tenth of its start-up.
@@ -29,7 +37,8 @@ final class Index {
           && role == that.role
           && status == that.status
           && method.equals(that.method)
-          && name.equals(that.name);
+          && name.equals(that.name)
+          && flaws.equals(that.flaws);
     }
 
     @Override
@@ -71,6 +80,10 @@ final class Index {
     return page(seq).length[seq % PAGE];
   }
 
+  synchronized Set<Flaw> flaws(int seq) {
+    return Collections.unmodifiableSet(shape(seq).flaws);
+  }
+
   synchronized Entry entry(int seq) {
     Page page = page(Objects.checkIndex(seq, size));
     int at = seq % PAGE;
@@ -106,10 +119,12 @@ final class Index {
     counts[event.kind().ordinal()]++;
     set(
         seq,
-        event.kind() == Kind.MESSAGE ? message(seq, event.direction(), envelope) : other(event));
+        event.kind() == Kind.MESSAGE
+            ? message(seq, event.direction(), envelope, Flaw.of(event.bytes(), envelope))
+            : other(event));
   }
 
-  private Shape message(int seq, Direction direction, Envelope envelope) {
+  private Shape message(int seq, Direction direction, Envelope envelope, Set<Flaw> flaws) {
     Shape shape =
         new Shape(
             direction,
@@ -117,7 +132,8 @@ final class Index {
             envelope.role(),
             envelope.method(),
             envelope.name(),
-            envelope.status());
+            envelope.status(),
+            flaws);
     switch (envelope.role()) {
       case REQUEST -> {
         unanswered.put(key(direction, envelope.id()), seq);
@@ -131,7 +147,13 @@ final class Index {
           page(request).partner[request % PAGE] = seq;
           page(seq).partner[seq % PAGE] = request;
           return new Shape(
-              direction, Kind.MESSAGE, Role.RESPONSE, asked.method, asked.name, envelope.status());
+              direction,
+              Kind.MESSAGE,
+              Role.RESPONSE,
+              asked.method,
+              asked.name,
+              envelope.status(),
+              flaws);
         }
       }
       case NOTIFICATION -> settle(unanswered.get(key(direction, envelope.id())), Status.CANCELLED);
@@ -150,7 +172,7 @@ final class Index {
       unanswered.values().forEach(request -> settle(request, Status.NO_ANSWER));
       unanswered.clear();
     }
-    return new Shape(event.direction(), event.kind(), Role.NONE, type, "", Status.NONE);
+    return new Shape(event.direction(), event.kind(), Role.NONE, type, "", Status.NONE, Set.of());
   }
 
   private static boolean endsConnection(Event event) {

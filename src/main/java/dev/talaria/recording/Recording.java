@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -130,6 +131,28 @@ public final class Recording implements AutoCloseable {
       return EventCodec.note(
           seq, micros, Notes.DAMAGED, "This event cannot be read: " + PrivateFiles.cause(e));
     }
+  }
+
+  /**
+   * Like {@link #read(int)}, but of a long message or output it may read only the first {@code
+   * most} bytes.
+   */
+  public Event read(int seq, int most) {
+    Entry entry = entry(seq);
+    int enough = EventCodec.lineStartFor(most);
+    if (!entry.kind().holdsBytes() || index.length(seq) <= enough || lines == null) {
+      return read(seq);
+    }
+    try {
+      return EventCodec.read(seq, EventCodec.closed(lines.read(index.offset(seq), enough)));
+    } catch (IOException e) {
+      return read(seq);
+    }
+  }
+
+  /** What is wrong with how a message is written. It is known without reading the message. */
+  public Set<Flaw> flaws(int seq) {
+    return index.flaws(seq);
   }
 
   /** Indexes what another process has appended since, and returns whether there was any. */

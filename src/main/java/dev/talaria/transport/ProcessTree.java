@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,7 @@ public final class ProcessTree {
   private static final Path PROC = Path.of("/proc");
   private static final int STATE = 0;
   private static final int SESSION = 3;
+  private static final int STARTED = 19;
 
   /**
    * One process.
@@ -100,6 +103,30 @@ public final class ProcessTree {
         : line;
   }
 
+  /**
+   * How long a process has run. Linux's own count is used, since its start times are a second off.
+   */
+  public static Optional<Duration> age(ProcessHandle process) {
+    String started = stat(process.pid(), STARTED);
+    String uptime = read("/proc/uptime").split(" ", 2)[0];
+    if (started.isEmpty() || uptime.isEmpty()) {
+      return process.info().startInstant().map(start -> Duration.between(start, Instant.now()));
+    }
+    return Optional.of(
+        Duration.ofMillis(
+            10 * (Math.round(100 * Double.parseDouble(uptime)) - Long.parseLong(started))));
+  }
+
+  /**
+   * Whether a process is seen to be waiting to read a pipe or its descriptor 0. Only Linux tells.
+   */
+  public static boolean readsStdin(ProcessHandle process) {
+    String call = read(process.pid(), "syscall");
+    return call.isEmpty()
+        ? read(process.pid(), "wchan").contains("pipe_read")
+        : call.matches("(?s)(0|63) 0x0 .*");
+  }
+
   /** What a descriptor is open on, such as {@code pipe:[1234]}. Only Linux tells. */
   public static Optional<String> descriptor(long pid, String number) {
     try {
@@ -147,8 +174,11 @@ public final class ProcessTree {
   }
 
   private static String read(long pid, String file) {
-    try (InputStream in =
-        new FileInputStream(String.join("/", "/proc", Long.toString(pid), file))) {
+    return read(String.join("/", "/proc", Long.toString(pid), file));
+  }
+
+  private static String read(String file) {
+    try (InputStream in = new FileInputStream(file)) {
       return new String(in.readNBytes(4096), UTF_8);
     } catch (IOException gone) {
       return "";

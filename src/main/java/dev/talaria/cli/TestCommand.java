@@ -1,0 +1,45 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.diagnosis.Examination;
+import dev.talaria.finding.Severity;
+import dev.talaria.session.InputHandler;
+import dev.talaria.store.FileProblem;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code talaria test}. */
+@Command(
+    name = "test",
+    description = "Connect, list everything, shut down, and report findings. Calls no tool.")
+final class TestCommand implements Action {
+  @Parameters(paramLabel = "SERVER", description = ConnectOptions.SERVER)
+  private String server = "";
+
+  @Mixin private JUnitOption junit;
+
+  @Mixin private ConnectOptions connection;
+  @Mixin private JsonOption json;
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    ServerEntry entry = connection.launching().entry(terminal, server);
+    Examination examined;
+    try (Visit visit =
+        connection.visit(terminal, entry, Visit.Findings.KEPT, InputHandler.DECLINE)) {
+      examined = Examination.of(entry, visit.session(), visit::findings);
+    }
+    TestReport report = new TestReport(entry, examined);
+    if (json.wanted()) {
+      terminal.print(report.json());
+    } else {
+      report.print(terminal);
+    }
+    junit.write(terminal, report::junit);
+    return examined.server().isEmpty()
+        ? Exit.NO_ANSWER
+        : examined.count(Severity.ERROR) > 0 ? Exit.FAILED : Exit.OK;
+  }
+}

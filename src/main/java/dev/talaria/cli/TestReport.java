@@ -1,0 +1,143 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.HostView;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.diagnosis.Examination;
+import dev.talaria.diagnosis.FindingJson;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.replay.report.JUnitReport;
+import dev.talaria.session.Listing;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.store.Units;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The report of {@code talaria test}: for a person, as JSON, or as JUnit XML. */
+final class TestReport {
+  private static final int TOOLS_SHOWN = 40;
+
+  private final String name;
+  private final Examination examined;
+  private final HostView view;
+
+  TestReport(ServerEntry entry, Examination examined) {
+    this.name = entry.name();
+    this.examined = examined;
+    this.view =
+        HostView.of(
+            entry,
+            examined.items(Listing.TOOLS),
+            examined.server().map(ServerInfo::capabilities).orElse(Json.missing()));
+  }
+
+  JsonNode json() {
+    ObjectNode report = Json.object().put("connected", examined.server().isPresent());
+    report.put(
+        "protocolVersion", examined.server().map(server -> server.revision().label()).orElse(null));
+    ArrayNode tools = report.putArray("tools");
+    ArrayNode utilities = report.putArray("utilityTools");
+    for (HostView.Tool tool : view.tools()) {
+      (tool.isUtility() ? utilities : tools)
+          .addObject()
+          .put("name", tool.name())
+          .put("registeredAs", tool.registeredAs())
+          .put("exposed", tool.exposed())
+          .put("estimatedTokens", tool.tokens());
+    }
+    return report
+        .put("estimatedTokens", view.tokens())
+        .set("findings", FindingJson.of(examined.findings()));
+  }
+
+  void print(Terminal terminal) {
+    terminal.print(
+        examined.server().map(this::connected).orElse("Could not connect to " + name + "."));
+    if (!view.tools().isEmpty()) {
+      terminal.print("");
+      Columns table = new Columns().row("Tool", "Registered as", "Tokens", "");
+      view.tools().stream()
+          .limit(TOOLS_SHOWN)
+          .forEach(tool ->
+              table.row(tool.name(), tool.registeredAs(), "~" + tool.tokens(), remark(tool)));
+      table.print(terminal);
+      String more =
+          view.tools().size() > TOOLS_SHOWN
+              ? view.tools().size() - TOOLS_SHOWN + " more are in --json. "
+              : "";
+      terminal.print(
+          more
+              + "The exposed tools cost an estimated "
+              + Units.count(view.tokens(), "token")
+              + " in every request.");
+    }
+    examined.findings().forEach(finding -> terminal.print("\n" + FindingText.of(finding)));
+    terminal.print(
+        "\n"
+            + Units.count(examined.count(Severity.ERROR), "error")
+            + ", "
+            + Units.count(examined.count(Severity.WARNING), "warning")
+            + ".");
+  }
+
+  private static String remark(HostView.Tool tool) {
+    return switch (tool.status()) {
+      case EXPOSED -> tool.isUtility() ? "added by Hermes" : "";
+      case FILTERED -> "not exposed: filtered out";
+      case COLLIDES -> "not exposed: its name collides";
+    };
+  }
+
+  private String connected(ServerInfo server) {
+    String identity =
+        (Json.text(server.identity(), "name") + " " + Json.text(server.identity(), "version"))
+            .strip();
+    return "Connected to "
+        + (identity.isEmpty() ? name : identity)
+        + " over "
+        + server.transport()
+        + ", revision "
+        + server.revision().label()
+        + ".\n"
+        + String.join(
+            ", ",
+            Units.count(examined.items(Listing.TOOLS).size(), "tool"),
+            Units.count(examined.items(Listing.RESOURCES).size(), "resource"),
+            Units.count(examined.items(Listing.TEMPLATES).size(), "template"),
+            Units.count(examined.items(Listing.PROMPTS).size(), "prompt"))
+        + ".";
+  }
+
+  /** One case for connecting and one a finding, of which only errors fail. */
+  JUnitReport junit() {
+    List<JUnitReport.Case> cases = new ArrayList<>();
+    cases.add(
+        examined.server().isPresent()
+            ? JUnitReport.Case.passed("connect", examined.took())
+            : new JUnitReport.Case(
+                "connect",
+                examined.took(),
+                JUnitReport.Outcome.ERROR,
+                "Could not connect to " + name + ".",
+                ""));
+    for (Finding finding : examined.findings()) {
+      JUnitReport.Outcome outcome =
+          finding.severity() == Severity.ERROR
+              ? JUnitReport.Outcome.FAILURE
+              : JUnitReport.Outcome.PASSED;
+      cases.add(
+          new JUnitReport.Case(
+              finding.code().label(),
+              Duration.ZERO,
+              outcome,
+              finding.message(),
+              FindingText.of(finding)));
+    }
+    return new JUnitReport("talaria test " + name, cases);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.talaria.diagnosis;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Why a server ended, as its stderr says in the words of common runtimes and databases.
+ *
+ * @param subject the module, variable or program that is missing, or the port; empty if unsaid
+ */
+record ExitCause(Sort sort, String subject, StderrTail.Line line) {
+  /** The causes that can be recognised. */
+  enum Sort {
+    MODULE,
+    VARIABLE,
+    LOCK,
+    PORT,
+    PROGRAM,
+    SCRIPT
+  }
+
+  private record Wording(Sort sort, Pattern pattern) {}
+
+  private static final String NAME = "([A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+)";
+  private static final String ANY_NAME = "([A-Z][A-Z0-9_]{2,})";
+  private static final String Q = "['\"`]?";
+  private static final String ABSENT =
+      "(?i:(?:is |was |are )?(?:not (?:set|defined|found|provided|configured|present)|required|missing|undefined|unset|empty)|must be (?:set|provided|defined)|isn't set)";
+  private static final String VARIABLE = "(?i:env(?:ironment)?[ -]?(?:var(?:iable)?)?s?)";
+
+  private static final List<Wording> WORDINGS =
+      Stream.of(
+              wordings(
+                  Sort.MODULE,
+                  "No module named '?([\\w.]+)",
+                  "ImportError: cannot import name '\\w+' from '([\\w.]+)'",
+                  "Cannot find (?:module|package) ['\"]([^'\"]+)",
+                  "(?:ClassNotFoundException|NoClassDefFoundError): ([\\w./$]+)\\s*$",
+                  "Could not find or load main class (\\S+)",
+                  "(?:no required module provides package|cannot find package|missing go.sum entry for module providing package) \"?([^\\s;\"]+)",
+                  "package (\\S+) is not in (?:std|GOROOT)",
+                  "Could not load file or assembly '([^,']+)",
+                  "cannot load such file -- (\\S+)",
+                  "error while loading shared libraries: ([^:]+)",
+                  "npm (?:error|ERR!) 404\\s+(?:The requested resource )?'([^']+)'",
+                  "Because (\\S+) was not found in the package registry"),
+              wordings(
+                  Sort.PORT,
+                  "(?i)(?:EADDRINUSE|address already in use).*:(\\d{2,5})\\b",
+                  "(?i)(?::|port |, )(\\d{2,5})\\b.*(?:already in use|already allocated|only one usage of each socket)",
+                  "(?i)EADDRINUSE|address already in use|only one usage of each socket address"),
+              wordings(
+                  Sort.LOCK,
+                  "(?i)could not set lock on file|conflicting lock is held|database (?:table |file )?is locked|SQLITE_(?:BUSY|LOCKED)",
+                  "(?i)(?:cannot|can't|could not|couldn't|unable to|failed to) (?:acquire|obtain|get|take|set)\\b.{0,40}\\block",
+                  "(?i)(?:cannot|could not|unable to|failed to) lock\\b|lock(?:file)? .{0,200}(?:already held|already exists|held by|temporarily unavailable)",
+                  "(?i)(?:locked|already accessed|being used|in use) by another (?:process|instance)|database may be already in use",
+                  "LockObtainFailedException|OverlappingFileLockException|LEVEL_LOCKED|ELOCKED|The file is locked"),
+              wordings(
+                  Sort.VARIABLE,
+                  "KeyError: ['\"]" + NAME + "['\"]",
+                  VARIABLE + ":? " + Q + "\\$?" + ANY_NAME + Q + ",? " + ABSENT,
+                  Q + "\\b" + ANY_NAME + Q + " " + VARIABLE + " " + ABSENT,
+                  "(?i:missing|required|undefined|unset|no|set|provide)\\b.{0,30}"
+                      + VARIABLE
+                      + "(?: "
+                      + ABSENT
+                      + ")?[: (\\[]+"
+                      + Q
+                      + ANY_NAME
+                      + "\\b",
+                  VARIABLE + " " + ABSENT + "[: ]+" + Q + ANY_NAME + "\\b",
+                  "\\b" + NAME + Q + ":? " + ABSENT,
+                  "(?i:missing|required key|please set|must set|must provide|setting|set|export)(?: the| required)?:? "
+                      + Q
+                      + "\\$?"
+                      + NAME
+                      + "\\b",
+                  "\\b" + ANY_NAME + ": (?:unbound variable|parameter (?:null or )?not set)",
+                  "Could not resolve placeholder '" + NAME + "'",
+                  "System\\.getenv\\(\"" + ANY_NAME + "\"\\)"),
+              wordings(
+                  Sort.SCRIPT,
+                  "can't open file '([^']+)': \\[Errno 2]",
+                  "Unable to access jarfile (.+)"),
+              wordings(
+                  Sort.PROGRAM,
+                  "env: ['‘]?([^:'’]+)['’]?: No such file",
+                  "([^\\s:]+): (?:command )?not found$",
+                  "'([^']+)' is not recognized as an internal or external command",
+                  "setsid: failed to execute (.+): No such file"))
+          .flatMap(List::stream)
+          .toList();
+
+  private static List<Wording> wordings(Sort sort, String... patterns) {
+    return Stream.of(patterns).map(pattern -> new Wording(sort, Pattern.compile(pattern))).toList();
+  }
+
+  /** The cause that the latest telling line gives. */
+  static Optional<ExitCause> of(List<StderrTail.Line> lines) {
+    for (StderrTail.Line line : lines.reversed()) {
+      if (line.text().matches("(?i).{0,60}\\b(warn(ing)?|info|debug|notice)\\b.*")
+          && !line.text().matches("(?i).*(error|exception|fatal).*")) {
+        continue;
+      }
+      for (Wording wording : WORDINGS) {
+        Matcher found = wording.pattern.matcher(line.text());
+        if (found.find()) {
+          return Optional.of(
+              new ExitCause(wording.sort, found.groupCount() > 0 ? found.group(1) : "", line));
+        }
+      }
+    }
+    return pythonSetting(lines);
+  }
+
+  /** Python names the variable on one line, and says on another that it is one. */
+  private static Optional<ExitCause> pythonSetting(List<StderrTail.Line> lines) {
+    String all = lines.stream().map(StderrTail.Line::text).collect(Collectors.joining("\n"));
+    Matcher found =
+        Pattern.compile(
+                "(?s)environ.*KeyError: '(\\w+)'|validation errors? for \\w*Settings\\n(\\w+)\\n\\s+Field required")
+            .matcher(all);
+    if (!found.find()) {
+      return Optional.empty();
+    }
+    String name = found.group(1) != null ? found.group(1) : found.group(2);
+    String variable = found.group(1) != null ? name : name.toUpperCase(Locale.ROOT);
+    return lines.reversed().stream()
+        .filter(line -> line.text().contains(name))
+        .findFirst()
+        .map(line -> new ExitCause(Sort.VARIABLE, variable, line));
+  }
+}

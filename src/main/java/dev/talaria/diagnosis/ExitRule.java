@@ -1,0 +1,245 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.finding.Code;
+import dev.talaria.finding.Evidence;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Remedy;
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Notes;
+import dev.talaria.transport.TransportCode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Says why a server ended, and whether it ended as it should. */
+final class ExitRule implements Rule {
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          130,
+          "SIGINT",
+          134,
+          "SIGABRT",
+          137,
+          "SIGKILL, which is also how a system out of memory ends a process",
+          139,
+          "SIGSEGV",
+          141,
+          "SIGPIPE",
+          143,
+          "SIGTERM");
+
+  private final List<String> orphans = new ArrayList<>();
+  private int lastRequest = -1;
+  private @Nullable Finding latest;
+
+  @Override
+  public void see(Entry entry, Case under) {
+    if (entry.isClientRequest() && !entry.method().equals("subscriptions/listen")) {
+      lastRequest = entry.seq();
+    } else if (entry.kind() == Kind.EXIT) {
+      exited(entry.seq(), under);
+    } else if (Case.isNote(entry, Notes.ORPHAN)) {
+      orphan(entry.seq(), under);
+    } else if (latest != null && Case.isNote(entry, ExitProbe.WITHHELD)) {
+      under.report("", withheld(latest, entry.seq(), under));
+    } else if (latest != null && Case.isNote(entry, ExitProbe.HOLDER)) {
+      under.report("", held(latest, entry.seq(), under));
+    }
+  }
+
+  private void exited(int seq, Case under) {
+    JsonNode exit = under.json(seq);
+    switch (Json.text(exit, "by")) {
+      case "server" -> {
+        StderrTail stderr = StderrTail.before(seq, under);
+        under.learn(Language.ofOutput(stderr.text()));
+        int status = exit.path("status").asInt(0);
+        latest =
+            under
+                .exitCause(seq)
+                .map(cause -> known(cause, status, seq, under))
+                .orElseGet(() -> unknown(stderr, status, seq, under));
+        under.report("", latest);
+      }
+      case "kill" ->
+          ignoresShutdown(
+              "The server ignored both the end of its stdin and SIGTERM, and had to be killed.",
+              seq,
+              under);
+      case "terminate" -> {
+        if (!wasBusy(under)) {
+          ignoresShutdown(
+              "The server did not exit within 2 s of the end of its stdin, and had to be terminated.",
+              seq,
+              under);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private boolean wasBusy(Case under) {
+    return lastRequest > under.launchSeq() && !under.recording().entry(lastRequest).paired();
+  }
+
+  private static void ignoresShutdown(String message, int seq, Case under) {
+    under.once(
+        DiagnosisCode.IGNORES_SHUTDOWN,
+        "",
+        Severity.WARNING,
+        message,
+        "Exit when stdin ends: stop timers and threads that keep the process alive. Else it lingers, holding its locks, whenever a host quits.",
+        seq);
+  }
+
+  private Finding unknown(StderrTail stderr, int status, int seq, Case under) {
+    String signal = SIGNALS.containsKey(status) ? " (" + SIGNALS.get(status) + ")" : "";
+    String during = "";
+    if (wasBusy(under)) {
+      Entry request = under.recording().entry(lastRequest);
+      during =
+          under.hasAnswered()
+              ? (" during " + request.method() + " " + request.name()).stripTrailing()
+              : " before it answered anything";
+    }
+    boolean mute = stderr.lines().isEmpty();
+    String message =
+        "The server exited with status "
+            + status
+            + signal
+            + during
+            + "."
+            + (mute ? " It wrote nothing to stderr." : stderr.quoted());
+    String fix =
+        status == 0 && !under.hasAnswered()
+            ? "Check that the command starts the server's stdio loop and does not return, and that args has any word that it needs for that."
+            : mute
+                ? "Run the command in a terminal, or have the server log its errors to stderr."
+                : "Start from the last lines of its stderr; all of it is in the recording.";
+    int[] evidence = mute ? new int[] {seq} : new int[] {stderr.lines().getLast().seq(), seq};
+    return under.finding(TransportCode.EXITED, Severity.ERROR, message, fix, evidence);
+  }
+
+  private static Finding known(ExitCause cause, int status, int seq, Case under) {
+    record Words(Code code, String what, String fix) {}
+    String subject = cause.subject();
+    Words words =
+        switch (cause.sort()) {
+          case MODULE ->
+              new Words(
+                  DiagnosisCode.MISSING_MODULE,
+                  subject + " is missing",
+                  Fixes.install(under.language(), subject));
+          case VARIABLE ->
+              new Words(
+                  DiagnosisCode.MISSING_ENV,
+                  subject + " is not set",
+                  "Give it in the server's entry, as env: {"
+                      + subject
+                      + ": \"...\"}, or with --env "
+                      + subject
+                      + "=... A server gets only its host's baseline and its env.");
+          case LOCK ->
+              new Words(
+                  DiagnosisCode.LOCKED,
+                  "Another process holds the server's lock",
+                  "End the other process, often a copy of this server that a host has started, or give this one its own database.");
+          case PORT ->
+              new Words(
+                  DiagnosisCode.LOCKED,
+                  "Another process holds "
+                      + (subject.isEmpty() ? "the server's port" : "port " + subject),
+                  "End the other process, often a stale copy of this server, or choose another port.");
+          case PROGRAM ->
+              new Words(
+                  TransportCode.COMMAND_NOT_FOUND,
+                  "The command needs "
+                      + (cause.line().text().startsWith("setsid")
+                          ? "the interpreter on its #! line"
+                          : subject)
+                      + ", which was not found",
+                  "Install it, or add its folder to PATH in the entry's env. A script with Windows line ends fails like this too.");
+          case SCRIPT ->
+              new Words(
+                  TransportCode.EXITED,
+                  "There is no file " + subject,
+                  "Give its absolute path in args, or set cwd. The server was started in "
+                      + Json.text(under.launch(), "folder")
+                      + ".");
+        };
+    String message =
+        words.what
+            + ". The server exited with status "
+            + status
+            + ", saying:\n"
+            + cause.line().text().strip();
+    return under.finding(words.code, Severity.ERROR, message, words.fix, cause.line().seq(), seq);
+  }
+
+  private static Finding withheld(Finding exit, int seq, Case under) {
+    String name = Json.text(under.json(seq), "variable");
+    String reference = "${" + name + "}";
+    return refined(
+            exit,
+            seq,
+            under,
+            name
+                + " is set in your shell, but the environment filter withholds it from the server.",
+            "Grant it in the server's entry, as env: {"
+                + name
+                + ": \""
+                + reference
+                + "\"}, or with --env "
+                + name
+                + "=\"$"
+                + name
+                + "\".")
+        .withRemedy(new Remedy.SetKey("env." + name, reference));
+  }
+
+  private static Finding held(Finding exit, int seq, Case under) {
+    JsonNode holder = under.json(seq);
+    long pid = holder.path("pid").asLong(0);
+    Instant started = Instant.ofEpochMilli(holder.path("started").asLong(0));
+    return refined(
+            exit,
+            seq,
+            under,
+            Json.text(holder, "message") + ".",
+            "If that process is stale, end it: kill "
+                + pid
+                + ". If it is in use, give this server its own file or port.")
+        .withRemedy(new Remedy.EndProcess(pid, started, Json.text(holder, "command")));
+  }
+
+  /** Puts what a probe has learnt in place of the finding's first sentence. */
+  private static Finding refined(Finding exit, int seq, Case under, String cause, String fix) {
+    List<Evidence> evidence = new ArrayList<>(exit.evidence());
+    evidence.add(under.evidence(seq));
+    String message = cause + exit.message().substring(exit.message().indexOf(" The server exited"));
+    return new Finding(
+        exit.code(), exit.severity(), exit.server(), message, fix, evidence, Optional.empty());
+  }
+
+  private void orphan(int seq, Case under) {
+    JsonNode note = under.json(seq);
+    orphans.add(Json.text(note, "command") + " (pid " + Json.text(note, "pid") + ")");
+    under.report(
+        "",
+        under.finding(
+            DiagnosisCode.ORPHAN,
+            Severity.WARNING,
+            "The server left running: "
+                + Names.some(orphans)
+                + ". Talaria ended what it left; a host may not.",
+            "End the server's children before it exits, also when its stdin ends.",
+            seq));
+  }
+}

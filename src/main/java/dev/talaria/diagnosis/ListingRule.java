@@ -1,0 +1,163 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.finding.Severity;
+import dev.talaria.form.Schema;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.Status;
+import dev.talaria.session.Faults;
+import dev.talaria.session.Listing;
+import dev.talaria.store.Units;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** Follows each listing page by page: its cursors, and its tools' names and schemas. */
+final class ListingRule implements Rule {
+  private static final int MOST_INVALID = 20;
+
+  private final boolean lint;
+  private final Map<Listing, Set<String>> cursors = new EnumMap<>(Listing.class);
+  private final Set<String> names = new HashSet<>();
+  private final List<String> duplicates = new ArrayList<>();
+  private final List<String> invalid = new ArrayList<>();
+  private ToolLint toolLint = new ToolLint();
+
+  ListingRule(boolean lint) {
+    this.lint = lint;
+  }
+
+  @Override
+  public void see(Entry entry, Case under) {
+    if (entry.role() == Role.RESPONSE
+        && entry.direction() == Direction.IN
+        && entry.paired()
+        && entry.method().endsWith("/list")) {
+      Listing.ofMethod(entry.method()).ifPresent(listing -> page(listing, entry, under));
+    }
+  }
+
+  private void page(Listing listing, Entry answer, Case under) {
+    JsonNode asked = under.json(answer.partner()).path("params").path("cursor");
+    if (answer.status() != Status.OK || (asked.isString() && Json.text(asked).isEmpty())) {
+      return;
+    }
+    if (asked.isMissingNode()) {
+      restart(listing);
+    }
+    JsonNode result = under.json(answer.seq()).path("result");
+    JsonNode next = result.path("nextCursor");
+    if (!Json.text(next).isEmpty()
+        && !cursors.computeIfAbsent(listing, _ -> new HashSet<>()).add(Json.write(next))) {
+      under.once(
+          Faults.cursorLoop(listing.method(), Json.write(next)), listing.method(), answer.seq());
+    } else if (!result.isMissingNode() && !result.path(listing.key()).isArray()) {
+      under.once(
+          DiagnosisCode.INVALID_SCHEMA,
+          listing.method(),
+          Severity.ERROR,
+          "The result of " + listing.method() + " has no array called " + listing.key() + ".",
+          "Return {\"" + listing.key() + "\": [...]}, with an empty array for none.",
+          answer.seq());
+    } else if (listing == Listing.TOOLS) {
+      tools(Json.items(result.path("tools")), answer.seq(), under);
+    }
+  }
+
+  private void restart(Listing listing) {
+    cursors.remove(listing);
+    if (listing == Listing.TOOLS) {
+      names.clear();
+      duplicates.clear();
+      invalid.clear();
+      toolLint = new ToolLint();
+    }
+  }
+
+  private void tools(List<JsonNode> page, int seq, Case under) {
+    for (JsonNode tool : page) {
+      String name = Json.text(tool, "name");
+      if (!name.isEmpty() && !names.add(name)) {
+        duplicates.add(name);
+        continue;
+      }
+      List<String> faults = faults(tool);
+      if (!faults.isEmpty()) {
+        invalid(name.isEmpty() ? "without a name" : name, faults, seq, under);
+      }
+      if (lint) {
+        toolLint.check(tool, faults.isEmpty());
+      }
+    }
+    if (!duplicates.isEmpty()) {
+      under.report(
+          "",
+          under.finding(
+              DiagnosisCode.DUPLICATE_TOOL,
+              Severity.ERROR,
+              "More than one tool is called "
+                  + Names.some(duplicates.stream().distinct().toList())
+                  + ". Talaria uses the first; a strict host drops them or fails the list.",
+              "Register each tool once, under a name of its own.",
+              seq));
+    }
+    toolLint.report(seq, under);
+  }
+
+  private void invalid(String name, List<String> faults, int seq, Case under) {
+    invalid.add(name);
+    String survived = " The other tools work here; a strict host may refuse the whole list.";
+    String fix =
+        "Give every tool a name and an inputSchema of type \"object\" that is valid JSON Schema, with every $ref defined inside it.";
+    if (invalid.size() <= MOST_INVALID) {
+      under.once(
+          DiagnosisCode.INVALID_SCHEMA,
+          name,
+          Severity.ERROR,
+          "The tool "
+              + Units.shorten(name, 130)
+              + " is faulty: "
+              + Names.some(faults).replaceFirst("\\.$", "")
+              + "."
+              + survived,
+          fix,
+          seq);
+    } else if (invalid.size() == MOST_INVALID + 1) {
+      under.once(
+          DiagnosisCode.INVALID_SCHEMA,
+          " more",
+          Severity.ERROR,
+          "More than " + MOST_INVALID + " tools are faulty; the rest are not shown.",
+          fix,
+          seq);
+    }
+  }
+
+  private static List<String> faults(JsonNode tool) {
+    List<String> faults = new ArrayList<>();
+    if (!tool.path("name").isString() || Json.text(tool, "name").isEmpty()) {
+      faults.add("its name is not a text");
+    }
+    JsonNode input = tool.path("inputSchema");
+    if (!input.isObject()) {
+      faults.add(
+          input.isMissingNode() ? "it has no inputSchema" : "its inputSchema is not an object");
+    } else if (!Json.text(input, "type").equals("object")) {
+      faults.add("its inputSchema does not say \"type\": \"object\"");
+    }
+    for (String key : List.of("inputSchema", "outputSchema")) {
+      if (tool.path(key).isObject()) {
+        Schema.of(tool.path(key))
+            .faults()
+            .forEach(problem -> faults.add("in its " + key + ", " + problem));
+      }
+    }
+    return faults;
+  }
+}

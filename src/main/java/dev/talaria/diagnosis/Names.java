@@ -1,0 +1,21 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.store.Units;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Lists a few names of many. */
+final class Names {
+  private static final int MOST = 8;
+
+  private Names() {}
+
+  static String some(List<String> names) {
+    String first =
+        names.stream()
+            .limit(MOST)
+            .map(name -> Units.shorten(name, 120))
+            .collect(Collectors.joining(", "));
+    return names.size() > MOST ? first + " and " + (names.size() - MOST) + " more" : first;
+  }
+}

@@ -1,0 +1,151 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Flaw;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.TrafficFilter;
+import dev.talaria.session.Revision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Finds messages that the negotiated revision does not allow. */
+final class RevisionRule implements Rule {
+  private static final int LARGEST_CHECKED = 1 << 20;
+  private static final Set<String> CACHEABLE =
+      Set.of(
+          "tools/list",
+          "prompts/list",
+          "resources/list",
+          "resources/templates/list",
+          "resources/read");
+
+  /** When each of the later methods and content types came. */
+  private static final Map<String, Revision> SINCE =
+      Map.of(
+          "audio", Revision.V2025_03_26,
+          "resource_link", Revision.V2025_06_18,
+          "elicitation/create", Revision.V2025_06_18,
+          "notifications/tasks/status", Revision.V2025_11_25,
+          "notifications/elicitation/complete", Revision.V2025_11_25,
+          "notifications/subscriptions/acknowledged", Revision.V2026_07_28);
+
+  private static final Map<String, String> RESULT_ARRAY =
+      Map.of("tools/call", "content", "resources/read", "contents", "prompts/get", "messages");
+
+  private @Nullable Revision revision;
+  private boolean declaresLogging = true;
+
+  @Override
+  public void see(Entry entry, Case under) {
+    if (entry.kind() != Kind.MESSAGE || entry.direction() != Direction.IN) {
+      return;
+    }
+    List<String> breaches = new ArrayList<>();
+    if (under.recording().flaws(entry.seq()).contains(Flaw.UNVERSIONED)) {
+      breaches.add("a message lacks \"jsonrpc\": \"2.0\"");
+    }
+    if (entry.role() != Role.RESPONSE) {
+      unasked(entry, breaches);
+    } else if (entry.paired() && entry.size() <= LARGEST_CHECKED) {
+      answer(entry.method(), under.json(entry.seq()), breaches);
+    }
+    for (String breach : breaches) {
+      String which = revision == null ? "the protocol" : "revision " + revision.label();
+      under.once(
+          DiagnosisCode.REVISION_VIOLATION,
+          breach,
+          Severity.WARNING,
+          "The server breaks " + which + ": " + breach + ".",
+          "Follow that revision's schema, or negotiate the revision that the server is written for. Strict hosts refuse such a message.",
+          entry.seq());
+    }
+  }
+
+  private void unasked(Entry message, List<String> breaches) {
+    if (revision == null) {
+      return;
+    }
+    if (message.role() == Role.BATCH && revision != Revision.V2025_03_26) {
+      breaches.add("it sent a batch");
+    } else if (message.role() == Role.REQUEST && revision.stateless()) {
+      breaches.add(
+          "it sent the request " + message.method() + " in place of an input_required result");
+    } else if (message.method().equals(TrafficFilter.LOG_METHOD) && !declaresLogging) {
+      breaches.add("it sends log messages without declaring the logging capability");
+    }
+    tooNew(message.method(), breaches);
+  }
+
+  private void answer(String method, JsonNode answer, List<String> breaches) {
+    JsonNode result = answer.path("result");
+    if (answer.isMissingNode()) {
+      return;
+    }
+    if (answer.has("error") == answer.has("result")) {
+      breaches.add("an answer must have either a result or an error");
+    } else if (answer.has("error")) {
+      if (!answer.path("error").path("code").isIntegralNumber()
+          || !answer.path("error").path("message").isString()) {
+        breaches.add("an error lacks its integer code or its message");
+      }
+    } else if (!result.isObject()) {
+      breaches.add("the result of " + method + " is not an object");
+    } else {
+      opening(method, result, breaches);
+      result(method, result, breaches);
+    }
+  }
+
+  private void opening(String method, JsonNode result, List<String> breaches) {
+    if (method.equals("initialize")) {
+      revision = Revision.of(Json.text(result, "protocolVersion")).orElse(null);
+      if (!result.path("capabilities").isObject()
+          || !result.path("serverInfo").has("name")
+          || !result.path("serverInfo").has("version")) {
+        breaches.add(
+            "the result of initialize needs capabilities, and a serverInfo with name and version");
+      }
+    } else if (method.equals("server/discover") && result.has("supportedVersions")) {
+      revision = Revision.NEWEST;
+    } else {
+      return;
+    }
+    declaresLogging = result.path("capabilities").has("logging");
+  }
+
+  private void result(String method, JsonNode result, List<String> breaches) {
+    if (revision != null && revision.stateless()) {
+      if (!result.has("resultType")) {
+        breaches.add("a result lacks resultType");
+      }
+      if (CACHEABLE.contains(method)
+          && !result.has("inputRequests")
+          && !(result.has("ttlMs") && result.has("cacheScope"))) {
+        breaches.add("the result of " + method + " lacks ttlMs or cacheScope");
+      }
+    }
+    String array = RESULT_ARRAY.get(method);
+    boolean interim =
+        result.has("task")
+            || (result.has("resultType") && !Json.text(result, "resultType").equals("complete"));
+    if (array != null && !interim && !result.path(array).isArray()) {
+      breaches.add("the result of " + method + " has no array called " + array);
+    }
+    Json.items(result.path("content")).forEach(block -> tooNew(Json.text(block, "type"), breaches));
+  }
+
+  private void tooNew(String name, List<String> breaches) {
+    Revision since = SINCE.get(name);
+    if (since != null && revision != null && !revision.atLeast(since)) {
+      breaches.add(name + " exists only from " + since.label() + " on");
+    }
+  }
+}

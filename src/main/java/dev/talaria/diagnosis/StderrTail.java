@@ -1,0 +1,51 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.recording.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The last lines that the running process wrote to stderr before some event, without colours. */
+record StderrTail(List<Line> lines) {
+  private static final int MOST_LINES = 200;
+  private static final int QUOTED_LINES = 6;
+  private static final int LONGEST = 500;
+
+  /** A line and its place in the recording. */
+  record Line(int seq, String text) {}
+
+  static StderrTail before(int end, Case under) {
+    List<Line> lines = new ArrayList<>();
+    for (int seq = end - 1; seq > under.launchSeq() && lines.size() < MOST_LINES; seq--) {
+      if (under.recording().entry(seq).kind() == Kind.STDERR) {
+        String text =
+            under
+                .start(seq)
+                .summary(LONGEST)
+                .replaceAll("\\x1b(\\[[0-?]*[ -/]*[@-~]|][^\\x07\\x1b]*\\x07)", "");
+        if (!text.isBlank()) {
+          lines.add(new Line(seq, text));
+        }
+      }
+    }
+    return new StderrTail(lines.reversed());
+  }
+
+  String text() {
+    return lines.stream().map(Line::text).collect(Collectors.joining("\n"));
+  }
+
+  /**
+   * The last few lines that are no stack frames, as a sentence to append; nothing if there are
+   * none.
+   */
+  String quoted() {
+    List<String> telling =
+        lines.stream()
+            .map(Line::text)
+            .filter(line -> !line.matches("\\s+(at |\\.\\.\\. \\d+ more).*"))
+            .toList();
+    List<String> last = telling.subList(Math.max(0, telling.size() - QUOTED_LINES), telling.size());
+    return last.isEmpty() ? "" : " Its stderr ends:\n" + String.join("\n", last);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.talaria.diagnosis;
+
+import dev.talaria.finding.Severity;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Role;
+import dev.talaria.recording.Status;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** Finds errors that give a model nothing to correct itself by. */
+final class UnexplainedErrorRule implements Rule {
+  private static final int SHORT = 4096;
+
+  @Override
+  public void see(Entry entry, Case under) {
+    boolean failed = entry.status() == Status.ERROR || entry.status() == Status.TOOL_ERROR;
+    if (!failed
+        || entry.role() != Role.RESPONSE
+        || entry.direction() != Direction.IN
+        || entry.size() > SHORT) {
+      return;
+    }
+    JsonNode answer = under.json(entry.seq());
+    JsonNode result = answer.path("result");
+    String said =
+        Json.text(answer.path("error"), "message")
+            + Json.text(answer.path("error"), "data")
+            + Json.text(result, "structuredContent")
+            + Json.items(result.path("content")).stream()
+                .map(block -> Json.text(block, "text"))
+                .collect(Collectors.joining());
+    if (said.matches(
+        "(?i)\\W*(error|failed|failure|undefined|null|none|unknown error|\\[object Object])?\\W*")) {
+      String what = (entry.method() + " " + entry.name()).strip();
+      under.once(
+          DiagnosisCode.UNEXPLAINED_ERROR,
+          what,
+          Severity.WARNING,
+          (what.isEmpty() ? "A request" : what) + " failed with no explanation.",
+          "Say what went wrong and what would work, so that a model can correct its call.",
+          entry.seq());
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.talaria.recording;
+
+import dev.talaria.json.Utf8;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** Something wrong with how a message is written, which the index notes in passing. */
+public enum Flaw {
+  NOT_UTF8,
+  SPANS_LINES,
+  TOO_DEEP,
+  /** It does not say {@code "jsonrpc": "2.0"}. */
+  UNVERSIONED;
+
+  static Set<Flaw> of(byte[] message, Envelope envelope) {
+    Set<Flaw> flaws = EnumSet.noneOf(Flaw.class);
+    if (!Utf8.isValid(message)) {
+      flaws.add(NOT_UTF8);
+    }
+    for (byte next : message) {
+      if (next == '\n') {
+        flaws.add(SPANS_LINES);
+        break;
+      }
+    }
+    if (envelope.tooDeep()) {
+      flaws.add(TOO_DEEP);
+    }
+    if (!envelope.versioned()) {
+      flaws.add(UNVERSIONED);
+    }
+    return flaws;
+  }
+}
