@@ -36,7 +36,7 @@ public final class RecordedRequest {
   }
 
   /** The requests on the wire, in order. */
-  List<Entry> parts() {
+  public List<Entry> parts() {
     return parts;
   }
 

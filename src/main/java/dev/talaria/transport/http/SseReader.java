@@ -13,7 +13,7 @@ import java.util.Optional;
  * Reads server-sent events. Data stays in bytes, so what is recorded is what was sent, whether or
  * not it is UTF-8.
  */
-final class SseReader {
+public final class SseReader {
   private static final byte[] LINE_FEED = {'\n'};
   private static final int LONGEST_NAME = 120;
   private static final int LONGEST_VALUE = 16 * 1024;
@@ -36,7 +36,7 @@ final class SseReader {
 
   /** One event. Its type is {@code message} unless the server named another. */
   @SuppressWarnings("ArrayRecordComponent") // A copy of a large message would double its cost.
-  record Item(String type, byte[] data) {}
+  public record Item(String type, byte[] data) {}
 
   /** Takes the pieces of a line. */
   private interface Sink {
@@ -44,7 +44,7 @@ final class SseReader {
   }
 
   /** The id is that of the last event seen before a reconnection, or empty. */
-  SseReader(InputStream in, int limit, String lastId) {
+  public SseReader(InputStream in, int limit, String lastId) {
     this.in = in;
     this.limit = limit;
     this.data = new BoundedBytes(limit);
@@ -53,7 +53,7 @@ final class SseReader {
   }
 
   /** Returns the next event that has data, or nothing at the end of the stream. */
-  Optional<Item> next() throws IOException {
+  public Optional<Item> next() throws IOException {
     while (true) {
       String name = name();
       if (!available()) {
