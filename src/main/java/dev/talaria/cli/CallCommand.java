@@ -52,6 +52,7 @@ final class CallCommand implements Action {
   @Option(names = "--task", description = "Run the call as a task, where the server supports that.")
   private boolean asTask;
 
+  @Mixin private SavedCallOptions saved;
   @Mixin private ConnectOptions connection;
   @Mixin private ResultOptions output;
 
@@ -64,7 +65,9 @@ final class CallCommand implements Action {
 
   private int call(Terminal terminal, Visit visit) throws NoAnswer, UsageException, FileProblem {
     JsonNode listed = find(visit);
-    Filled arguments = Schema.of(listed.path("inputSchema")).fill(words);
+    String name = listed.has("name") ? Json.text(listed, "name") : tool;
+    Schema schema = Schema.of(listed.path("inputSchema"));
+    Filled arguments = schema.fill(saved.start(terminal, visit, name), words);
     if (!arguments.sendable(force)) {
       String problems =
           arguments.problems().stream().map(Problem::toString).collect(Collectors.joining("\n"));
@@ -73,7 +76,7 @@ final class CallCommand implements Action {
               + "\nThe call was not sent."
               + (arguments.complete() ? " Add --force to send it anyway." : ""));
     }
-    String name = listed.has("name") ? Json.text(listed, "name") : tool;
+    saved.saveIfAsked(terminal, visit, name, schema, arguments.value());
     Answer answer = visit.await(visit.session().callTool(name, arguments.value(), asTask));
     return output.print(terminal, answer);
   }

@@ -65,6 +65,16 @@ public final class FormView extends VBox {
     load(same, () -> draft);
   }
 
+  /** Shows the value of a draft that was made for another schema. Broken JSON stays as typed. */
+  public void carryOver(Schema next, Schema earlier, Draft draft) {
+    load(
+        next,
+        () -> {
+          Filled read = earlier.read(draft);
+          return draft instanceof Draft.Raw && !read.complete() ? draft : next.draft(read.value());
+        });
+  }
+
   /** What is entered at this moment; nothing while a value is still being loaded. */
   public Optional<Draft> draft() {
     return loaded && root != null ? Optional.of(root.draft()) : Optional.empty();
