@@ -1,0 +1,106 @@
+package dev.talaria.ui;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.talaria.recording.Credentials;
+import dev.talaria.store.Environment;
+import dev.talaria.store.PrivateFiles;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Preferences;
+import dev.talaria.ui.base.SystemDesktop;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.shell.Shell;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import javafx.application.Application;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the window, and sees to it that no server outlives it. */
+public final class TalariaWindow extends Application {
+  private final Optional<Path> recording;
+  private final CountDownLatch closed = new CountDownLatch(1);
+  private final CompletableFuture<Preferences> preferences;
+  private final Environment environment;
+  private final Optional<Path> config;
+  private volatile @Nullable Workspace workspace;
+  private volatile @Nullable RuntimeException failure;
+
+  private TalariaWindow(Environment environment, Optional<Path> config, Optional<Path> recording) {
+    this.environment = environment;
+    this.config = config;
+    this.recording = recording;
+    preferences =
+        CompletableFuture.supplyAsync(
+            () -> new Preferences(environment), Thread::startVirtualThread);
+  }
+
+  /** Returns when the window has been closed and its servers are gone. */
+  public static void open(
+      Environment environment, Optional<Path> config, Optional<Path> recording) {
+    new TalariaWindow(environment, config, recording).run();
+  }
+
+  private void run() {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close, "close-window"));
+    Platform.startup(() -> start(new Stage()));
+    try {
+      closed.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    close();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public void start(Stage stage) {
+    try {
+      Workspace opened = new Workspace(environment, config, preferences.join());
+      workspace = opened;
+      new SystemDesktop(stage, getHostServices()).serve(Shell.install(stage, opened));
+      stage.setOnHidden(_ -> closed.countDown());
+      stage.show();
+      Thread.setDefaultUncaughtExceptionHandler((_, bug) -> showBug(opened, bug));
+      recording.ifPresent(opened::openRecording);
+    } catch (RuntimeException e) {
+      failure = e;
+      closed.countDown();
+    }
+  }
+
+  private void showBug(Workspace shown, Throwable bug) {
+    String message = "Talaria ran into a fault of its own: " + Notice.describe(bug);
+    Path log = environment.talariaHome().resolve("last-error.txt");
+    StringWriter trace = new StringWriter();
+    bug.printStackTrace(new PrintWriter(trace));
+    Fx.background(
+        () -> {
+          PrivateFiles.replace(log, Credentials.redact(trace.toString().getBytes(UTF_8)));
+          return message + "\nThe details for a bug report are in " + log;
+        },
+        shown.problemProperty()::set,
+        _ -> shown.problemProperty().set(message));
+  }
+
+  private synchronized void close() {
+    Workspace open = workspace;
+    workspace = null;
+    try {
+      if (open != null) {
+        open.close();
+      }
+    } catch (IOException e) {
+      System.err.println("The window's layout was not saved: " + e.getMessage());
+    }
+  }
+}

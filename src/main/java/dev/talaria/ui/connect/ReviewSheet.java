@@ -1,0 +1,120 @@
+package dev.talaria.ui.connect;
+
+import dev.talaria.config.Approvals;
+import dev.talaria.config.Input;
+import dev.talaria.config.Review;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.ui.base.Facts;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+
+/** Shows what connecting would run or send, and asks for the entry's inputs. */
+final class ReviewSheet {
+  private final Review review;
+  private final Approvals.State state;
+  private final Map<String, Supplier<String>> answers = new LinkedHashMap<>();
+  private final List<Control> fields = new ArrayList<>();
+
+  ReviewSheet(Review review, Approvals.State state) {
+    this.review = review;
+    this.state = state;
+  }
+
+  void show(Node inWindow, Consumer<Map<String, String>> approved, Runnable declined) {
+    ServerEntry entry = review.entry();
+    boolean command = review.folder().isPresent();
+    VBox content = new VBox(12, new SelectableText(introduction(), "muted"));
+    if (entry.fromProject()) {
+      content
+          .getChildren()
+          .add(
+              new Notice(
+                  "This entry comes from the current project's folder, so someone else may have written it.",
+                  Tone.WARNING));
+    }
+    content.getChildren().add(facts(command));
+    entry.inputs().forEach(input -> content.getChildren().add(question(input)));
+
+    String name = entry.file().isPresent() ? Glyphs.line(entry.name(), 60) : "this server";
+    Sheet sheet =
+        new Sheet((command ? "Start " : "Connect to ") + name + "?", Nodes.scrolling(content));
+    Button cancel = sheet.size(640, 0).onCancel(declined).cancelButton("Cancel");
+    sheet.primary(command ? "Start" : "Connect", sheet.closing(() -> approved.accept(given())));
+    if (!fields.isEmpty()) {
+      sheet.focus(fields.getFirst());
+    } else if (entry.fromProject() || state == Approvals.State.CHANGED) {
+      // A stray Enter must not run what somebody else wrote.
+      sheet.focus(cancel);
+    }
+    sheet.show(inWindow);
+  }
+
+  private String introduction() {
+    return switch (state) {
+      case NEW -> "Check this once. Talaria asks again only if it changes.";
+      case CHANGED -> "This has changed since you approved it.";
+      case APPROVED -> "The entry asks for these values. They are kept until the window closes.";
+    };
+  }
+
+  private Facts facts(boolean command) {
+    String granted =
+        review.granted().entrySet().stream()
+            .map(pair -> Glyphs.visible(pair.getKey() + (command ? "=" : ": ") + pair.getValue()))
+            .collect(Collectors.joining("\n"));
+    Facts facts = Nodes.styled(new Facts(), "inset-box");
+    facts.code(command ? "Command" : "URL", Glyphs.visible(review.target()));
+    review.folder().ifPresent(folder -> facts.code("Folder", folder.toString()));
+    if (granted.isEmpty()) {
+      facts.text(
+          command ? "Variables" : "Headers",
+          command ? "Only those that its host passes to every server" : "None of its own");
+    } else {
+      facts.code(command ? "Variables" : "Headers", granted);
+    }
+    review.entry().file().ifPresent(file -> facts.code("From", file + ":" + review.entry().line()));
+    return facts;
+  }
+
+  private Node question(Input input) {
+    Control field;
+    if (input.options().isEmpty()) {
+      TextField text = input.password() ? new PasswordField() : new TextField();
+      text.setText(input.preset().orElse(""));
+      answers.put(input.id(), text::getText);
+      field = text;
+    } else {
+      ComboBox<String> choice = new ComboBox<>(FXCollections.observableList(input.options()));
+      choice.setValue(input.preset().orElse(input.options().getFirst()));
+      answers.put(input.id(), choice::getValue);
+      field = choice;
+    }
+    field.setAccessibleText(input.description());
+    fields.add(field);
+    return new VBox(4, new SelectableText(input.description(), "strong"), field);
+  }
+
+  private Map<String, String> given() {
+    return answers.entrySet().stream()
+        .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, each -> each.getValue().get()));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.talaria.ui.findings;
+
+import dev.talaria.config.ServerEntry;
+import dev.talaria.finding.Evidence;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Remedy;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.Place;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * One finding: what happened, the fix, links to the evidence, and a button if Talaria can mend it.
+ */
+final class FindingCard extends HBox {
+  private static final int LONGEST = 3000;
+  private static final int MOST_EVIDENCE = 4;
+
+  private final Finding finding;
+  private final ServerModel server;
+  private final Notice outcome = new Notice();
+
+  FindingCard(Finding finding, ServerModel server, Consumer<Remedy.SetKey> setKey) {
+    this.finding = finding;
+    this.server = server;
+    getStyleClass().add("finding");
+    VBox body = Nodes.grow(new VBox(5, text(finding.message())));
+    body.setMinWidth(0);
+    body.setPrefWidth(0);
+    if (!finding.fix().isEmpty()) {
+      Label lead = Tone.SUCCESS.paint(Nodes.label("Fix", "strong"));
+      lead.setMinWidth(USE_PREF_SIZE);
+      body.getChildren().add(new HBox(8, lead, Nodes.grow(text(finding.fix()))));
+    }
+    finding.evidence().stream()
+        .limit(MOST_EVIDENCE)
+        .map(this::link)
+        .forEach(body.getChildren()::add);
+    finding.remedy().flatMap(remedy -> offer(remedy, setKey)).ifPresent(body.getChildren()::add);
+    body.getChildren().add(outcome);
+    VBox kind =
+        new VBox(
+            4,
+            new Badge(finding.severity().label(), Tone.of(finding.severity())),
+            new SelectableText(finding.code().label(), "caption"));
+    getChildren()
+        .addAll(
+            Nodes.styled(kind, "kind"),
+            body,
+            Nodes.iconButton(Feather.COPY, "Copy the finding", this::copy));
+  }
+
+  private static SelectableText text(String content) {
+    return new SelectableText(
+        Units.shorten(content, LONGEST)
+            .lines()
+            .map(Glyphs::visible)
+            .collect(Collectors.joining("\n")));
+  }
+
+  private Node link(Evidence evidence) {
+    String excerpt = Glyphs.line(evidence.excerpt(), 200);
+    Hyperlink link =
+        switch (evidence) {
+          case Evidence.InRecording it ->
+              Nodes.link("Show in the timeline", () -> server.go(new Place.Row(it.event())));
+          case Evidence.InFile it ->
+              Nodes.link(
+                  it.file().getFileName() + ":" + it.line(),
+                  () -> Desktop.of(this).browse(it.file().toUri()));
+        };
+    link.setMinWidth(USE_PREF_SIZE);
+    return Nodes.row(Nodes.styled(link, "evidence"), Nodes.label(excerpt, "mono", "muted"));
+  }
+
+  private Optional<Node> offer(Remedy remedy, Consumer<Remedy.SetKey> setKey) {
+    // A recording may be a stranger's, and has no say over this machine's processes or files.
+    if (server.isRecording()) {
+      return Optional.empty();
+    }
+    return switch (remedy) {
+      case Remedy.EndProcess process ->
+          Optional.of(
+              Nodes.button(
+                  "End process " + process.pid() + "…", () -> confirmEnd(process), "small"));
+      case Remedy.SetKey key ->
+          server
+              .entry()
+              .flatMap(ServerEntry::file)
+              .map(_ -> Nodes.button("Set " + key.key() + "…", () -> setKey.accept(key), "small"));
+    };
+  }
+
+  private void confirmEnd(Remedy.EndProcess process) {
+    Sheet.confirm(
+        this,
+        "End process " + process.pid() + "?",
+        Glyphs.line(process.command(), 400)
+            + "\n\nAnother program may be using it, and what it has not saved is lost. The server is then started again.",
+        "End the process",
+        () -> Fx.background(() -> end(process), _ -> server.restart(), outcome::fail));
+  }
+
+  private static boolean end(Remedy.EndProcess process)
+      throws InterruptedException, ExecutionException {
+    // The start time tells the process from a later one that was given the same id.
+    Optional<ProcessHandle> same =
+        ProcessHandle.of(process.pid())
+            .filter(it -> it.info().startInstant().equals(Optional.of(process.started())));
+    if (same.isPresent()) {
+      same.get().destroy();
+      try {
+        same.get().onExit().get(2, TimeUnit.SECONDS);
+      } catch (TimeoutException e) {
+        same.get().destroyForcibly();
+      }
+    }
+    return true;
+  }
+
+  private void copy() {
+    String severity = finding.severity().name();
+    Desktop.copy(
+        this,
+        "%s %s: %s\n%s"
+            .formatted(severity, finding.code().label(), finding.message(), finding.fix()));
+  }
+}

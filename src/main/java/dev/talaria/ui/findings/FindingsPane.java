@@ -1,0 +1,89 @@
+package dev.talaria.ui.findings;
+
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Remedy;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.model.ServerModel;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** A server's findings as they come, the gravest first. */
+public final class FindingsPane extends BorderPane {
+  private static final int PAGE = 30;
+
+  private final ServerModel server;
+  private final Consumer<Remedy.SetKey> setKey;
+  private final VBox cards = new VBox();
+  private final ScrollPane scroller = Nodes.scrolling(cards);
+  private Map<Finding, Node> made = Map.of();
+  private int most = PAGE;
+
+  /** {@code setKey} shows a change to the server's entry, and makes it once it is confirmed. */
+  public FindingsPane(ServerModel server, Consumer<Remedy.SetKey> setKey) {
+    this.server = server;
+    this.setKey = setKey;
+    Views.style(this, FindingsPane.class, "findings.css");
+    server.findingsProperty().subscribe(() -> update());
+    server.recordingProperty().subscribe(_ -> update());
+  }
+
+  /** The tone of a server's gravest finding. */
+  public static Tone worst(ServerModel server) {
+    return server.findings().stream()
+        .map(Finding::severity)
+        .min(Comparator.naturalOrder())
+        .map(Tone::of)
+        .orElse(Tone.NEUTRAL);
+  }
+
+  private void update() {
+    List<Finding> findings =
+        server.findings().stream()
+            .sorted(Comparator.comparing(Finding::severity))
+            .distinct()
+            .toList();
+    // A card that is still true is kept, with its focus and its selection.
+    Map<Finding, Node> shown = new LinkedHashMap<>();
+    findings.stream()
+        .limit(most)
+        .forEach(finding ->
+            shown.put(
+                finding,
+                Objects.requireNonNullElseGet(
+                    made.get(finding), () -> new FindingCard(finding, server, setKey))));
+    made = shown;
+    cards.getChildren().setAll(shown.values());
+    if (findings.size() > most) {
+      cards
+          .getChildren()
+          .add(
+              Nodes.styled(
+                  Nodes.link("Show more of the " + findings.size(), this::showMore), "pane-body"));
+    }
+    setCenter(findings.isEmpty() ? empty() : scroller);
+  }
+
+  private void showMore() {
+    most += PAGE;
+    update();
+  }
+
+  private Node empty() {
+    return server.recording().isPresent()
+        ? new EmptyState(
+            "Nothing is wrong",
+            "A fault appears here as soon as there is evidence of it, with its cause and its fix.")
+        : new EmptyState("No findings yet", "Connect, and Talaria checks the server as it runs.");
+  }
+}

@@ -1,0 +1,16 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.Launch;
+import dev.talaria.session.InputHandler;
+import dev.talaria.transport.auth.SignIn;
+
+/** The parts of the window that a connection turns to when it needs a person. */
+public interface Attendant {
+  Gate gate();
+
+  /** Answers the sampling and elicitation requests of a new session. */
+  InputHandler inputs(ServerModel server, Launch launch);
+
+  /** Brings the person to a server's sign-in page. */
+  SignIn signIn(ServerModel server);
+}

@@ -1,0 +1,70 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.Launch;
+import dev.talaria.diagnosis.Diagnosis;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Connector;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.Session;
+import dev.talaria.session.State;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.auth.SignIn;
+
+/** A session with its recorder and its diagnosis, from connecting to disconnecting. It blocks. */
+final class Connection {
+  private static final String SOURCE = "window";
+
+  private final Session session;
+  private final Diagnosis diagnosis;
+
+  /** Starts the recording, but not yet the server. */
+  Connection(Launch launch, Workspace workspace, InputHandler inputs, SignIn signIn) {
+    Environment environment = workspace.environment();
+    Header header = Header.now(launch.name(), launch.target().transport(), SOURCE);
+    Recorder recorder = workspace.shelf().stored().start(header, new Secrets(launch.secrets()));
+    session = new Session(launch, recorder, Connector.of(launch, environment, signIn), inputs);
+    // A stateless server sends no logs unless it is asked to.
+    session.presetLogLevel("debug");
+    diagnosis = Diagnosis.live(recorder, environment);
+  }
+
+  Session session() {
+    return session;
+  }
+
+  Recording recording() {
+    return session.recorder().recording();
+  }
+
+  Diagnosis diagnosis() {
+    return diagnosis;
+  }
+
+  /** Calls a listener, on any thread, when the state or a listing has changed. */
+  void listen(Runnable changed) {
+    session.listen(
+        new Session.Listener() {
+          @Override
+          public void stateChanged(State state) {
+            changed.run();
+          }
+
+          @Override
+          public void listed(Listing listing, Listed listed) {
+            changed.run();
+          }
+        });
+  }
+
+  /** Ends the server and the recording, which stays readable for as long as a pane holds it. */
+  void close() {
+    session.close();
+    diagnosis.settle();
+    session.recorder().close();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.Launch;
+import dev.talaria.session.Retries;
+import dev.talaria.ui.base.Fx;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One server's connections, one after the other. Their steps run in order on one thread, so a
+ * server has let go of its locks and ports before its successor starts.
+ */
+final class Connections {
+  private final ExecutorService steps =
+      Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+  private final Consumer<Throwable> failed;
+  private @Nullable Connection open;
+
+  Connections(Consumer<Throwable> failed) {
+    this.failed = failed;
+  }
+
+  /**
+   * Starts a server, or restarts it. If the launch is the same as before, its timeline goes on.
+   *
+   * @param begun is told on the FX thread which connection it is
+   */
+  void start(
+      Launch launch, Supplier<Connection> fresh, List<Path> roots, Consumer<Connection> begun) {
+    step(() -> {
+      if (open == null || !open.session().launch().equals(launch)) {
+        closeOpen();
+        open = fresh.get();
+        open.session().setRoots(roots);
+      }
+      Connection connection = open;
+      connection.session().start(Retries.STANDARD);
+      Fx.later(() -> begun.accept(connection));
+    });
+  }
+
+  void stop(Runnable stopped) {
+    step(() -> {
+      closeOpen();
+      Fx.later(stopped);
+    });
+  }
+
+  /** Stops for good. Any thread may call it. */
+  void shutDown() {
+    step(this::closeOpen);
+    steps.shutdown();
+  }
+
+  /** After {@link #shutDown}, blocks until the server's processes are gone. */
+  void awaitEnd() {
+    steps.close();
+  }
+
+  private void closeOpen() {
+    if (open != null) {
+      open.close();
+      open = null;
+    }
+  }
+
+  private void step(Runnable work) {
+    try {
+      steps.execute(() -> {
+        try {
+          work.run();
+        } catch (RuntimeException e) {
+          Fx.later(() -> failed.accept(e));
+        }
+      });
+    } catch (RejectedExecutionException closing) {
+      // The window is closing, and nothing may start any more.
+    }
+  }
+}

@@ -1,0 +1,327 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.Launch;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.diagnosis.Diagnosis;
+import dev.talaria.finding.Evidence;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.recording.Recording;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.Protocols;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.session.Session;
+import dev.talaria.session.State;
+import dev.talaria.transport.auth.SignIn;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Notice;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.animation.Timeline;
+import javafx.beans.property.LongProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One server as every pane sees it. It outlives its connections: the recording, the findings and
+ * the listings stay until newer ones replace them. A reopened recording is the same thing with no
+ * entry and no session. Use it on the FX thread; nothing in it blocks.
+ */
+public final class ServerModel {
+  private final Workspace workspace;
+  private final String key;
+  private final String name;
+  private final Runnable changed = Fx.coalesced(this::refresh);
+  private final Observed observed = new Observed(changed);
+  private final Connections connections = new Connections(this::refuse);
+  private final Timeline seconds = Fx.ticker(Duration.ofMillis(250), this::refresh);
+  private final ObjectProperty<@Nullable ServerEntry> entry = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Session> session = new SimpleObjectProperty<>();
+  private final ObjectProperty<State> state =
+      new SimpleObjectProperty<>(State.of(State.Phase.STOPPED));
+  private final ObservableValue<Boolean> ready = state.map(it -> it.phase() == State.Phase.READY);
+  private final ObjectProperty<Standing> standing =
+      new SimpleObjectProperty<>(new Standing(Standing.Mark.IDLE, ""));
+  private final LongProperty revision = new SimpleLongProperty();
+  private final List<Consumer<Place>> guides = new ArrayList<>();
+  private final ServerSettings settings;
+  private final AutoRestart autoRestart;
+  private @Nullable ServerEntry launched;
+  private String refusal = "";
+
+  private ServerModel(Workspace workspace, String key, String name) {
+    this.workspace = workspace;
+    this.key = key;
+    this.name = name;
+    settings = new ServerSettings(key, workspace);
+    autoRestart = new AutoRestart(settings, observed.listing(Listing.TOOLS), this::restart);
+  }
+
+  static ServerModel of(Workspace workspace, ServerEntry entry) {
+    ServerModel server = new ServerModel(workspace, keyOf(entry), entry.name());
+    server.setEntry(entry);
+    return server;
+  }
+
+  static ServerModel of(Workspace workspace, Recording recording) {
+    String name = workspace.shelf().nameOf(recording.file(), recording.header());
+    ServerModel server = new ServerModel(workspace, recording.file().toString(), name);
+    server.observed.follow(recording, new Diagnosis(recording));
+    server.refresh();
+    return server;
+  }
+
+  static String keyOf(ServerEntry entry) {
+    return entry.qualifiedName();
+  }
+
+  /** Tells it from every other, also after a restart: a qualified name, or a recording's path. */
+  public String key() {
+    return key;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public boolean isRecording() {
+    return entry().isEmpty();
+  }
+
+  public Optional<ServerEntry> entry() {
+    return Optional.ofNullable(entry.get());
+  }
+
+  /** Follows edits of the config file. */
+  public ObservableValue<@Nullable ServerEntry> entryProperty() {
+    return entry;
+  }
+
+  /** Whether the server runs as its entry was before an edit. */
+  public boolean outdated() {
+    return active() && !Objects.equals(launched, entry.get());
+  }
+
+  /** The latest session, which may have stopped. */
+  public Optional<Session> session() {
+    return Optional.ofNullable(session.get());
+  }
+
+  public ObservableValue<@Nullable Session> sessionProperty() {
+    return session;
+  }
+
+  public Optional<Recording> recording() {
+    return Optional.ofNullable(observed.recording.get());
+  }
+
+  public ObservableValue<@Nullable Recording> recordingProperty() {
+    return observed.recording;
+  }
+
+  public Optional<ServerInfo> info() {
+    return Optional.ofNullable(observed.info.get());
+  }
+
+  public ObservableValue<@Nullable ServerInfo> infoProperty() {
+    return observed.info;
+  }
+
+  /** A listing as it was last fetched; null until then. */
+  public ObservableValue<@Nullable Listed> listing(Listing listing) {
+    return observed.listing(listing);
+  }
+
+  public List<JsonNode> items(Listing listing) {
+    Listed listed = observed.listing(listing).get();
+    return listed == null ? List.of() : listed.items();
+  }
+
+  /** Whether it declared a listing when it was last heard, or has answered one all the same. */
+  public boolean offers(Listing listing) {
+    return info().filter(it -> it.offers(listing)).isPresent() || !items(listing).isEmpty();
+  }
+
+  /** Those of its entry, then those of its recording. */
+  public List<Finding> findings() {
+    return observed.findings.get();
+  }
+
+  public ObservableValue<List<Finding>> findingsProperty() {
+    return observed.findings;
+  }
+
+  /** The finding that explains why it has failed or is retrying. */
+  public Optional<Finding> cause() {
+    return findings().reversed().stream()
+        .filter(finding -> !state().cause().isEmpty() && finding.severity() == Severity.ERROR)
+        .filter(finding -> finding.evidence().stream().noneMatch(Evidence.InFile.class::isInstance))
+        .findFirst();
+  }
+
+  /** Why the last attempt could not even begin, such as a missing command; else empty. */
+  public String refusal() {
+    return refusal;
+  }
+
+  public State state() {
+    return state.get();
+  }
+
+  public ObservableValue<State> stateProperty() {
+    return state;
+  }
+
+  /** Whether requests can be sent. */
+  public ObservableValue<Boolean> readyProperty() {
+    return ready;
+  }
+
+  /** Whether it is ready, or on its way there. */
+  public boolean active() {
+    return state().phase() != State.Phase.STOPPED && state().phase() != State.Phase.FAILED;
+  }
+
+  public Standing standing() {
+    return standing.get();
+  }
+
+  public ObservableValue<Standing> standingProperty() {
+    return standing;
+  }
+
+  /** Grows, at most once a frame, after anything here has changed or the recording has grown. */
+  public ObservableValue<Number> revisionProperty() {
+    return revision;
+  }
+
+  public ServerSettings settings() {
+    return settings;
+  }
+
+  public AutoRestart autoRestart() {
+    return autoRestart;
+  }
+
+  /** Connects, after a review if one is due, unless it is connected or on its way. */
+  public void connect() {
+    if (!active()) {
+      restart();
+    }
+  }
+
+  /** Ends any connection and makes another, from the entry as it is now. */
+  public void restart() {
+    start(UnaryOperator.identity());
+  }
+
+  /** Connects and sends nothing, so that the console can do it all by hand. */
+  public void connectWithoutHandshake() {
+    start(launch -> launch.withProtocol(Protocols.NO_HANDSHAKE));
+  }
+
+  public void disconnect() {
+    autoRestart.setArmed(false);
+    connections.stop(this::refresh);
+  }
+
+  /** Brings this server into view, at a place in its panes. */
+  public void go(Place place) {
+    workspace.select(this);
+    List.copyOf(guides).forEach(guide -> guide.accept(place));
+  }
+
+  /** Is told of each {@link #go}. */
+  public void onGo(Consumer<Place> guide) {
+    guides.add(guide);
+  }
+
+  private void start(UnaryOperator<Launch> adjust) {
+    entry()
+        .ifPresent(from ->
+            workspace
+                .gate()
+                .pass(
+                    from,
+                    settings.overrides(),
+                    launch -> start(from, adjust.apply(launch)),
+                    this::refuse));
+  }
+
+  private void start(ServerEntry from, Launch launch) {
+    refusal = "";
+    launched = from;
+    autoRestart.setArmed(true);
+    InputHandler inputs = workspace.attendant().inputs(this, launch);
+    SignIn signIn = workspace.attendant().signIn(this);
+    connections.start(
+        launch,
+        () -> new Connection(launch, workspace, inputs, signIn),
+        settings.roots(),
+        this::begun);
+  }
+
+  private void begun(Connection connection) {
+    if (!connection.session().equals(session.get())) {
+      connection.listen(changed);
+      observed.follow(connection.recording(), connection.diagnosis());
+      session.set(connection.session());
+    }
+    refresh();
+  }
+
+  private void refuse(Throwable why) {
+    refusal = Notice.describe(why);
+    refresh();
+  }
+
+  void setEntry(ServerEntry newest) {
+    if (!newest.equals(entry.get())) {
+      refusal = "";
+    }
+    entry.set(newest);
+    refresh();
+  }
+
+  Observed observed() {
+    return observed;
+  }
+
+  Connections connections() {
+    return connections;
+  }
+
+  /** Lets go of a server or recording that has left the window. */
+  void dispose() {
+    autoRestart.setArmed(false);
+    connections.shutDown();
+  }
+
+  void refresh() {
+    session().ifPresent(observed::read);
+    observed.readFindings(entry().map(ServerEntry::findings).orElse(List.of()));
+    session().ifPresent(current -> state.set(current.state()));
+    Standing now = Standings.of(this, Instant.now());
+    if (!now.equals(standing.get())) {
+      standing.set(now);
+    }
+    if (active() && !ready.getValue()) {
+      seconds.play();
+    } else {
+      seconds.stop();
+    }
+    revision.set(revision.get() + 1);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.ServerEntry;
+import dev.talaria.finding.Finding;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recording;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.Retries;
+import dev.talaria.session.State;
+import dev.talaria.store.Units;
+import dev.talaria.ui.model.Standing.Mark;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.OptionalInt;
+
+/** Puts a server's state into words. */
+final class Standings {
+  private Standings() {}
+
+  static Standing of(ServerModel server, Instant now) {
+    if (server.isRecording()) {
+      Recording recording = server.recording().orElseThrow();
+      String messages = Units.count(recording.count(Kind.MESSAGE), "message");
+      return Standing.of(recording.header(), recording.live(), messages);
+    }
+    if (!server.active() && !server.refusal().isEmpty()) {
+      return new Standing(Mark.FAILED, server.refusal());
+    }
+    State state = server.state();
+    return switch (state.phase()) {
+      case STOPPED -> stopped(server);
+      case STARTING -> starting(server, state, now);
+      case READY -> new Standing(Mark.READY, "Ready" + tools(server));
+      case RETRYING ->
+          new Standing(
+              Mark.RETRYING,
+              "%s in %d s · %s"
+                  .formatted(
+                      retry(state), secondsUntil(state.retryAt().orElse(now), now), cause(server)));
+      case FAILED -> new Standing(Mark.FAILED, cause(server) + exitStatus(server));
+    };
+  }
+
+  private static Standing stopped(ServerModel server) {
+    if (server.recording().isPresent()) {
+      return new Standing(Mark.STOPPED, "Stopped");
+    }
+    boolean enabled = server.entry().map(ServerEntry::enabled).orElse(true);
+    return enabled ? new Standing(Mark.IDLE, "") : new Standing(Mark.DISABLED, "Disabled");
+  }
+
+  private static Standing starting(ServerModel server, State state, Instant now) {
+    long elapsed = Math.max(0, Duration.between(state.since(), now).toSeconds());
+    String limit =
+        server.session().map(it -> " of " + it.launch().connectTimeout().toSeconds()).orElse("");
+    String what = state.attempt() > 0 ? retry(state) : "Starting";
+    return new Standing(Mark.STARTING, what + " · " + elapsed + " s" + limit);
+  }
+
+  private static String retry(State state) {
+    return "Retry " + state.attempt() + " of " + Retries.STANDARD.tries();
+  }
+
+  private static long secondsUntil(Instant then, Instant now) {
+    return Math.max(0, Math.ceilDiv(Duration.between(now, then).toMillis(), 1000));
+  }
+
+  private static String tools(ServerModel server) {
+    Listed tools = server.listing(Listing.TOOLS).getValue();
+    return tools == null ? "" : " · " + Units.count(tools.items().size(), "tool");
+  }
+
+  private static String cause(ServerModel server) {
+    String message = server.cause().map(Finding::message).orElse(server.state().cause());
+    return message.lines().findFirst().orElse("");
+  }
+
+  private static String exitStatus(ServerModel server) {
+    OptionalInt status = server.state().exitStatus();
+    return status.isEmpty() || cause(server).contains("status " + status.getAsInt())
+        ? ""
+        : " Exit status " + status.getAsInt() + ".";
+  }
+}

@@ -1,0 +1,257 @@
+package dev.talaria.ui.model;
+
+import dev.talaria.config.Catalog;
+import dev.talaria.config.ConfigFile;
+import dev.talaria.config.ConfigWatcher;
+import dev.talaria.config.Overrides;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.store.Environment;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Preferences;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one window holds: its servers, its recordings, and which of them is on view. */
+public final class Workspace {
+  private final Environment environment;
+  private final Optional<Path> config;
+  private final Preferences preferences;
+  private final Shelf shelf;
+  private final ObservableList<ServerModel> servers = FXCollections.observableArrayList();
+  private final ObservableList<ServerModel> serversView =
+      FXCollections.unmodifiableObservableList(servers);
+  private final ObjectProperty<@Nullable Catalog> catalog = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable ServerModel> selected = new SimpleObjectProperty<>();
+  private final StringProperty problem = new SimpleStringProperty("");
+  private final BooleanProperty opening = new SimpleBooleanProperty();
+  private final Latest openings = new Latest();
+
+  /** Those of every server there has been, for a closing thread that is not the FX thread. */
+  private final Set<Connections> connections = ConcurrentHashMap.newKeySet();
+
+  private volatile @Nullable ConfigWatcher watcher;
+  private @Nullable Attendant attendant;
+
+  /** {@code config} is the only config file to show, if the user named one. */
+  public Workspace(Environment environment, Optional<Path> config, Preferences preferences) {
+    this.environment = environment;
+    this.config = config;
+    this.preferences = preferences;
+    shelf = new Shelf(environment);
+    servers.add(model(ServerEntry.demo(environment)));
+    preferences.problem().ifPresent(this::report);
+  }
+
+  /** Begins to follow the config files and the recordings. */
+  public void start(Attendant person) {
+    attendant = person;
+    watcher = new ConfigWatcher(environment, config, loaded -> Fx.later(() -> take(loaded)));
+    Fx.background(shelf.folders()::run, this::report);
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  /** The file of {@code --config}. */
+  public Optional<Path> config() {
+    return config;
+  }
+
+  public Preferences preferences() {
+    return preferences;
+  }
+
+  public void savePreferences() {
+    Fx.background(preferences::save, this::report);
+  }
+
+  public Shelf shelf() {
+    return shelf;
+  }
+
+  /** The way to a launch for whoever starts a server: it has the user review what is new. */
+  public Gate gate() {
+    return attendant().gate();
+  }
+
+  /** The configured servers in their files' order, then the demo and the typed ones. */
+  public ObservableList<ServerModel> servers() {
+    return serversView;
+  }
+
+  public ServerModel demo() {
+    return find(ServerEntry.demo(environment)).orElseThrow();
+  }
+
+  public Optional<ServerModel> find(ServerEntry entry) {
+    return servers.stream()
+        .filter(server -> server.key().equals(ServerModel.keyOf(entry)))
+        .findFirst();
+  }
+
+  public Optional<Catalog> catalog() {
+    return Optional.ofNullable(catalog.get());
+  }
+
+  /** Null until the files have been read. The servers are up to date when it changes. */
+  public ObservableValue<@Nullable Catalog> catalogProperty() {
+    return catalog;
+  }
+
+  /** Reads the config files again after an edit, and then goes on. */
+  public void reloadConfig(Runnable then) {
+    ConfigWatcher watching = Objects.requireNonNull(watcher);
+    Fx.background(
+        () -> {
+          watching.reload();
+          Fx.later(then);
+        },
+        this::report);
+  }
+
+  public Optional<ServerModel> selected() {
+    return Optional.ofNullable(selected.get());
+  }
+
+  public ObservableValue<@Nullable ServerModel> selectedProperty() {
+    return selected;
+  }
+
+  /** Brings a server or recording into view; null shows the first page. */
+  public void select(@Nullable ServerModel server) {
+    openings.cancel();
+    opening.set(false);
+    selected.set(server);
+  }
+
+  /** Adds a typed server and brings it into view. */
+  public ServerModel adopt(ServerEntry typed, Overrides overrides) {
+    ServerModel server = find(typed).orElseGet(() -> model(typed));
+    server.setEntry(typed);
+    server.settings().setTyped(overrides);
+    if (!servers.contains(server)) {
+      servers.add(server);
+    }
+    select(server);
+    return server;
+  }
+
+  /** Takes a typed server or an open recording out of the window. */
+  public void forget(ServerModel server) {
+    if (server.equals(selected.get())) {
+      select(null);
+    }
+    servers.remove(server);
+    server.recording().filter(_ -> server.isRecording()).ifPresent(it -> shelf.release(it.file()));
+    server.dispose();
+  }
+
+  public void openRecording(Path file) {
+    openRecording(file, _ -> {});
+  }
+
+  /** Opens a recording in the background, brings it into view, and then goes on. */
+  public void openRecording(Path given, Consumer<ServerModel> then) {
+    Path file = environment.workingFolder().resolve(given).normalize();
+    Consumer<ServerModel> show = ((Consumer<ServerModel>) this::select).andThen(then);
+    Optional<ServerModel> open = shelf.opened(file);
+    opening.set(true);
+    openings.run(
+        () -> open.isPresent() ? open.get().recording().orElseThrow() : shelf.read(file),
+        recording ->
+            show.accept(open.orElseGet(() -> shelf.keep(file, ServerModel.of(this, recording)))),
+        failure -> {
+          opening.set(false);
+          report(failure);
+        });
+  }
+
+  /** Whether a recording is being read. */
+  public ObservableValue<Boolean> openingProperty() {
+    return opening;
+  }
+
+  /** The newest failure that belongs to no pane; empty once it is dismissed. */
+  public StringProperty problemProperty() {
+    return problem;
+  }
+
+  public void report(Throwable failure) {
+    problem.set(Notice.describe(failure));
+  }
+
+  /** Ends every connection and blocks until their processes are gone. Call it off the FX thread. */
+  public void close() throws IOException {
+    connections.forEach(Connections::shutDown);
+    connections.forEach(Connections::awaitEnd);
+    Optional.ofNullable(watcher).ifPresent(ConfigWatcher::close);
+    shelf.folders().close();
+    preferences.save();
+  }
+
+  Attendant attendant() {
+    return Objects.requireNonNull(attendant, "The workspace has not been started");
+  }
+
+  private ServerModel model(ServerEntry entry) {
+    ServerModel server = ServerModel.of(this, entry);
+    connections.add(server.connections());
+    return server;
+  }
+
+  private void take(Catalog loaded) {
+    Map<String, ServerModel> former = new LinkedHashMap<>();
+    servers.forEach(server -> former.put(server.key(), server));
+    List<ServerModel> next = new ArrayList<>();
+    for (ConfigFile file : loaded.files()) {
+      for (ServerEntry entry : file.allEntries()) {
+        ServerModel server =
+            Objects.requireNonNullElseGet(
+                former.remove(ServerModel.keyOf(entry)), () -> model(entry));
+        server.setEntry(entry);
+        next.add(server);
+      }
+    }
+    for (ServerModel server : former.values()) {
+      if (survives(server, loaded)) {
+        next.add(server);
+      } else {
+        forget(server);
+      }
+    }
+    if (!next.equals(servers)) {
+      servers.setAll(next);
+    }
+    catalog.set(loaded);
+  }
+
+  /** A file that is saved half-written must not end its servers, nor lose what is on view. */
+  private static boolean survives(ServerModel server, Catalog loaded) {
+    Optional<Path> file = server.entry().flatMap(ServerEntry::file);
+    return file.isEmpty()
+        || server.active()
+        || loaded.problems().stream().anyMatch(broken -> broken.file().equals(file.get()));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.store.Program;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Facts;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.connect.ConnectSheet;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.palette.Palette;
+import dev.talaria.ui.palette.PaletteItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+
+/** What the window can do wherever the focus is: by key, from the top bar, and from the palette. */
+final class Commands {
+  private record Command(String title, String keys, Runnable action) {}
+
+  private final Workspace workspace;
+  private final Shell shell;
+  private final Parts parts;
+  private final Theme theme;
+
+  Commands(Workspace workspace, Shell shell, Parts parts, Theme theme) {
+    this.workspace = workspace;
+    this.shell = shell;
+    this.parts = parts;
+    this.theme = theme;
+  }
+
+  /** Runs the command that a key stands for, if any does. */
+  void keyPressed(KeyEvent event) {
+    if (!event.isShortcutDown() && !event.getCode().isFunctionKey()) {
+      return;
+    }
+    for (Command command : commands()) {
+      if (KeyCombination.valueOf(command.keys()).match(event)) {
+        event.consume();
+        command.action().run();
+        return;
+      }
+    }
+  }
+
+  void connectTyped() {
+    new ConnectSheet(workspace).show(shell);
+  }
+
+  void chooseRecording() {
+    Desktop.of(shell).chooseFile("Open a recording").ifPresent(workspace::openRecording);
+  }
+
+  void openPalette() {
+    List<PaletteItem> own = new ArrayList<>();
+    for (Command command : commands()) {
+      if (!command.keys().equals("Shortcut+K")) {
+        own.add(
+            new PaletteItem(
+                "Command", command.title(), Nodes.keyName(command.keys()), command.action()));
+      }
+    }
+    for (Theme.Choice choice : Theme.Choice.values()) {
+      own.add(
+          new PaletteItem("Command", choice.label() + " theme", "", () -> theme.choose(choice)));
+    }
+    List<String> tabs = shell.view().map(ServerView::titles).orElse(List.of());
+    new Palette(new PaletteSources(workspace, parts).items(tabs, own)).show(shell);
+  }
+
+  void showKeys() {
+    Facts keys = new Facts();
+    commands().stream()
+        .filter(command -> !command.keys().matches("Shortcut\\+\\d"))
+        .forEach(command -> keys.text(Nodes.keyName(command.keys()), command.title()));
+    keys.text(Nodes.keyName("Shortcut+1 to 9"), "Go to a tab")
+        .text(Nodes.keyName("Shortcut+Enter"), "Call the tool, or send the message")
+        .text("Esc", "Cancel the call, or close a dialog");
+    Sheet sheet = new Sheet("Talaria " + Program.version(), Nodes.scrolling(keys));
+    sheet.primary("Close", sheet::close);
+    sheet.show(shell);
+  }
+
+  private List<Command> commands() {
+    List<Command> all = new ArrayList<>();
+    all.add(new Command("Go to a server, tool or command", "Shortcut+K", this::openPalette));
+    all.add(new Command("Connect to a command line or URL", "Shortcut+L", this::connectTyped));
+    all.add(new Command("Open a recording", "Shortcut+O", this::chooseRecording));
+    all.add(
+        new Command(
+            "Connect or restart this server",
+            "Shortcut+R",
+            () -> workspace.selected().ifPresent(ServerModel::restart)));
+    all.add(
+        new Command(
+            "Disconnect this server",
+            "Shortcut+Shift+D",
+            () -> workspace.selected().ifPresent(ServerModel::disconnect)));
+    all.add(new Command("Go to the list of servers", "Shortcut+0", shell::focusSidebar));
+    all.add(
+        new Command(
+            "Fold or unfold the dock", "Shortcut+J", () -> dock().ifPresent(Dock::toggleFolded)));
+    all.add(
+        new Command(
+            "Enlarge or restore the dock",
+            "Shortcut+Shift+J",
+            () -> dock().ifPresent(Dock::toggleFull)));
+    all.add(new Command("Show the keys", "F1", this::showKeys));
+    all.add(new Command("Quit", "Shortcut+Q", () -> shell.getScene().getWindow().hide()));
+    return all;
+  }
+
+  private Optional<Dock> dock() {
+    return shell.view().flatMap(ServerView::dock);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.HasTools;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.model.ServerModel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.shape.Rectangle;
+
+/**
+ * A strip of tabs above the selected pane. A pane is made when first shown and then kept, but only
+ * the selected one is in the scene, so a hidden pane can tell that it may rest.
+ */
+final class PaneTabs extends BorderPane {
+  static final double STRIP_HEIGHT = 35;
+
+  private record Tab(PaneKind kind, ToggleButton button, Badge badge) {}
+
+  private final ServerModel server;
+  private final List<Tab> tabs;
+  private final Map<String, Node> panes = new HashMap<>();
+  private final ToggleGroup group = new ToggleGroup();
+  private final HBox tools = Nodes.grow(Nodes.styled(new HBox(), "tools"));
+  private final HBox strip = Nodes.styled(new HBox(), "tab-strip");
+  private String selected = "";
+  private boolean folded;
+  private Runnable chosen = () -> {};
+
+  PaneTabs(ServerModel server, List<PaneKind> kinds) {
+    this.server = server;
+    tabs = kinds.stream().map(this::tab).toList();
+    tabs.forEach(tab -> strip.getChildren().add(tab.button()));
+    strip.getChildren().add(tools);
+    tools.setMinWidth(0);
+    setTop(strip);
+    setMinSize(0, 0);
+    // A pane that cannot shrink any further must not paint over its neighbours.
+    Rectangle clip = new Rectangle();
+    clip.widthProperty().bind(widthProperty());
+    clip.heightProperty().bind(heightProperty());
+    setClip(clip);
+    server.revisionProperty().subscribe(_ -> update());
+  }
+
+  /** The titles of the tabs that are on offer. */
+  List<String> titles() {
+    return tabs.stream()
+        .filter(tab -> tab.button().isVisible())
+        .map(tab -> tab.kind().title())
+        .toList();
+  }
+
+  /** Leaves only the strip, or brings the pane back. */
+  void setFolded(boolean on) {
+    folded = on;
+    pseudoClassStateChanged(PseudoClass.getPseudoClass("folded"), on);
+    Optional.ofNullable(panes.get(selected)).ifPresent(this::place);
+  }
+
+  /** Is told when the user chooses a tab. */
+  void setOnChosen(Runnable action) {
+    chosen = action;
+  }
+
+  void addToStrip(Node control) {
+    strip.getChildren().add(control);
+  }
+
+  /** Selects a tab and returns its pane, if it is on offer here. */
+  Optional<Node> select(String title) {
+    update();
+    return tabs.stream()
+        .filter(tab -> tab.kind().title().equals(title) && tab.button().isVisible())
+        .findFirst()
+        .map(this::show);
+  }
+
+  void focusStrip() {
+    ((Node) group.getSelectedToggle()).requestFocus();
+  }
+
+  private Tab tab(PaneKind kind) {
+    Badge badge = new Badge();
+    ToggleButton button = new ToggleButton(kind.title());
+    button.getStyleClass().setAll("pane-tab");
+    button.setId("tab-" + kind.title().toLowerCase(Locale.ROOT).replace(' ', '-'));
+    button.setAccessibleRole(AccessibleRole.TOGGLE_BUTTON);
+    button.setToggleGroup(group);
+    button.setMinWidth(USE_PREF_SIZE);
+    button.managedProperty().bind(button.visibleProperty());
+    button.graphicProperty().bind(badge.visibleProperty().map(shown -> shown ? badge : null));
+    Tab tab = new Tab(kind, button, badge);
+    button.setOnAction(_ -> choose(tab));
+    button
+        .selectedProperty()
+        .addListener((_, _, on) -> {
+          // The arrow keys select a toggle without firing it.
+          if (on && !selected.equals(kind.title())) {
+            choose(tab);
+          }
+        });
+    return tab;
+  }
+
+  private void choose(Tab tab) {
+    show(tab);
+    chosen.run();
+  }
+
+  private Node show(Tab tab) {
+    selected = tab.kind().title();
+    group.selectToggle(tab.button());
+    Node pane = panes.computeIfAbsent(tab.kind().title(), _ -> tab.kind().factory().apply(server));
+    place(pane);
+    return pane;
+  }
+
+  private void place(Node pane) {
+    if (folded) {
+      setCenter(null);
+      tools.getChildren().clear();
+    } else if (!pane.equals(getCenter())) {
+      setCenter(pane);
+      tools.getChildren().setAll(pane instanceof HasTools has ? List.of(has.tools()) : List.of());
+    }
+  }
+
+  private void update() {
+    for (Tab tab : tabs) {
+      boolean offered = tab.kind().offered().test(server);
+      tab.button().setVisible(offered);
+      tab.button().setDisable(!offered);
+      tab.kind().badge().accept(server, tab.badge());
+    }
+    if (!titles().contains(selected)) {
+      tabs.stream().filter(tab -> tab.button().isVisible()).findFirst().ifPresent(this::show);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.config.Launch;
+import dev.talaria.finding.Remedy;
+import dev.talaria.session.InputHandler;
+import dev.talaria.transport.auth.SignIn;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.connect.ReviewGate;
+import dev.talaria.ui.findings.FindingsPane;
+import dev.talaria.ui.model.Attendant;
+import dev.talaria.ui.model.Gate;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.overview.OverviewPane;
+import dev.talaria.ui.overview.RootsSection;
+import dev.talaria.ui.palette.PaletteItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
+
+/**
+ * Where the panes and their actions are wired into the window, a line each. Nothing here is made
+ * before it is needed, which keeps the start quick.
+ */
+final class Parts implements Attendant {
+  private final Workspace workspace;
+  private final Node inWindow;
+  private final Gate gate;
+
+  Parts(Workspace workspace, Node inWindow) {
+    this.workspace = workspace;
+    this.inWindow = inWindow;
+    gate = new ReviewGate(workspace.environment(), inWindow);
+  }
+
+  /** The tabs under a server's name. */
+  List<PaneKind> tabs() {
+    List<PaneKind> tabs = new ArrayList<>();
+    tabs.add(
+        PaneKind.of(
+            "Overview", server -> new OverviewPane(server, workspace, overviewSections(server))));
+
+    return tabs;
+  }
+
+  /** The tabs of the dock, which stays in view below the others. */
+  List<PaneKind> dock() {
+    List<PaneKind> tabs = new ArrayList<>();
+
+    tabs.add(
+        PaneKind.of("Findings", server -> new FindingsPane(server, key -> setKey(server, key)))
+            .counting(server -> server.findings().size(), FindingsPane::worst));
+    return tabs;
+  }
+
+  /** Further sections of the overview, each a {@code Section}. */
+  private List<Node> overviewSections(ServerModel server) {
+    List<Node> sections = new ArrayList<>();
+    sections.add(new RootsSection(server, workspace));
+
+    return sections;
+  }
+
+  /** Strips between a server's name and its tabs. Each hides itself while it has nothing to say. */
+  List<Node> banners(ServerModel server) {
+    List<Node> banners = new ArrayList<>();
+    banners.add(new TroubleBanner(server));
+    banners.add(new ToolNewsBanner(server));
+
+    return banners;
+  }
+
+  /** Buttons beside a server's name, before those that connect and disconnect. */
+  List<Node> headerActions(ServerModel server) {
+    List<Node> actions = new ArrayList<>();
+    if (server.isRecording()) {
+      actions.add(Nodes.button("Keep…", () -> new ServerMenu(server, workspace, inWindow).keep()));
+    }
+
+    return actions;
+  }
+
+  /**
+   * A server's menu in the header and the sidebar, made when it opens. The palette offers it too.
+   */
+  List<MenuItem> menu(ServerModel server) {
+    ServerMenu own = new ServerMenu(server, workspace, inWindow);
+    List<MenuItem> items = new ArrayList<>(own.connection());
+
+    items.addAll(own.recording());
+
+    return items;
+  }
+
+  /** Buttons at the right of the top bar. They are made at the start, so keep them light. */
+  List<Node> topBarActions() {
+    List<Node> actions = new ArrayList<>();
+
+    return actions;
+  }
+
+  /**
+   * What the palette reaches besides servers, tabs, listings and menus. Streams are drawn off the
+   * FX thread.
+   */
+  Stream<PaletteItem> paletteItems() {
+    List<Stream<PaletteItem>> items = new ArrayList<>();
+
+    return items.stream().flatMap(Function.identity());
+  }
+
+  /** Applies a finding's fix to a server's entry, after showing it. */
+  private void setKey(ServerModel server, Remedy.SetKey key) {
+    Desktop.copy(inWindow, server.name() + "." + key.key() + ": " + key.value());
+  }
+
+  @Override
+  public Gate gate() {
+    return gate;
+  }
+
+  @Override
+  public InputHandler inputs(ServerModel server, Launch launch) {
+    return InputHandler.DECLINE;
+  }
+
+  @Override
+  public SignIn signIn(ServerModel server) {
+    return SignIn.NOBODY;
+  }
+}

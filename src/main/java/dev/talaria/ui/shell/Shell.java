@@ -1,0 +1,161 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Look;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.Place;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.sidebar.Sidebar;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.property.StringProperty;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.stage.Stage;
+
+/** The whole window: the top bar, the sidebar beside whatever is selected, and the status bar. */
+public final class Shell extends BorderPane {
+  private static final double SIDEBAR_WIDTH = 220;
+
+  private final Workspace workspace;
+  private final Parts parts;
+  private final Sidebar sidebar;
+  private final Welcome welcome;
+  private final BorderPane main = new BorderPane();
+  private final Map<ServerModel, ServerView> views = new HashMap<>();
+
+  private Shell(Workspace workspace, Image icon) {
+    this.workspace = workspace;
+    parts = new Parts(workspace, this);
+    Theme theme = new Theme(workspace);
+    Commands commands = new Commands(workspace, this, parts, theme);
+    sidebar = new Sidebar(workspace, parts::menu);
+    welcome = new Welcome(workspace, commands, icon);
+    main.setMinSize(0, 0);
+    main.setTop(problemBanner());
+    setTop(new TopBar(workspace, commands, theme, parts, icon));
+    setCenter(split());
+    setBottom(new StatusBar(workspace));
+    setMinSize(0, 0);
+    addEventFilter(KeyEvent.KEY_PRESSED, commands::keyPressed);
+    addEventFilter(KeyEvent.KEY_PRESSED, this::goToTab);
+    acceptDrops();
+    workspace.selectedProperty().addListener(_ -> showSelected());
+    showSelected();
+  }
+
+  /** Fills a stage with a workspace, and starts that. The caller shows the stage. */
+  public static Scene install(Stage stage, Workspace workspace) {
+    Image icon = new Image(Objects.requireNonNull(Shell.class.getResourceAsStream("icon.png")));
+    Shell shell = new Shell(workspace, icon);
+    Scene scene = Look.scene(shell, -1, -1);
+    scene
+        .getStylesheets()
+        .add(Objects.requireNonNull(Shell.class.getResource("shell.css")).toExternalForm());
+    stage.setScene(scene);
+    stage.getIcons().setAll(icon);
+    workspace
+        .selectedProperty()
+        .subscribe(it ->
+            stage.setTitle(it == null ? "Talaria" : Glyphs.line(it.name(), 60) + " – Talaria"));
+    Placement.remember(stage, workspace.preferences());
+    // When the focused control goes away, keys still have to reach the shell.
+    scene
+        .focusOwnerProperty()
+        .subscribe((_, owner) -> {
+          if (owner == null) {
+            Fx.later(() -> Objects.requireNonNullElse(scene.getFocusOwner(), shell).requestFocus());
+          }
+        });
+    shell.sidebar.requestFocus();
+    workspace.start(shell.parts);
+    return scene;
+  }
+
+  Optional<ServerView> view() {
+    return workspace.selected().map(views::get);
+  }
+
+  void focusSidebar() {
+    sidebar.requestFocus();
+  }
+
+  private void showSelected() {
+    views
+        .keySet()
+        .removeIf(
+            server -> !workspace.servers().contains(server) && !workspace.shelf().holds(server));
+    main.setCenter(
+        workspace
+            .selected()
+            .<Node>map(server ->
+                views.computeIfAbsent(server, _ -> new ServerView(server, workspace, parts)))
+            .orElse(welcome));
+  }
+
+  private Node split() {
+    sidebar.setMinWidth(160);
+    SplitPane split = new SplitPane(sidebar, main);
+    SplitPane.setResizableWithParent(sidebar, false);
+    split
+        .widthProperty()
+        .addListener((_, before, now) -> {
+          if (before.doubleValue() == 0) {
+            split.setDividerPositions(
+                workspace.preferences().number("sidebar.width", SIDEBAR_WIDTH) / now.doubleValue());
+          }
+        });
+    split.addEventFilter(
+        MouseEvent.MOUSE_RELEASED,
+        _ -> workspace.preferences().set("sidebar.width", sidebar.getWidth()));
+    return split;
+  }
+
+  private Node problemBanner() {
+    StringProperty problem = workspace.problemProperty();
+    Notice notice = new Notice();
+    notice.getChildren().add(Nodes.link("Dismiss", () -> problem.set("")));
+    problem.subscribe(message -> notice.show(message, Tone.DANGER));
+    setMargin(notice, new Insets(8, 12, 0, 14));
+    return notice;
+  }
+
+  private void goToTab(KeyEvent event) {
+    if (event.isShortcutDown() && !event.isAltDown() && event.getCode().isDigitKey()) {
+      int index = Integer.parseInt(event.getCode().getName().replaceAll("\\D", "")) - 1;
+      List<String> titles = view().map(ServerView::titles).orElse(List.of());
+      if (index >= 0 && index < titles.size()) {
+        event.consume();
+        workspace.selected().ifPresent(server -> server.go(new Place.Pane(titles.get(index))));
+      }
+    }
+  }
+
+  private void acceptDrops() {
+    setOnDragOver(event -> {
+      if (event.getDragboard().hasFiles()) {
+        event.acceptTransferModes(TransferMode.COPY);
+      }
+    });
+    setOnDragDropped(event -> {
+      event.getDragboard().getFiles().stream()
+          .findFirst()
+          .ifPresent(file -> workspace.openRecording(file.toPath()));
+      event.setDropCompleted(true);
+    });
+  }
+}

@@ -1,0 +1,74 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.recording.Recording;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Standing;
+import dev.talaria.ui.model.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.util.Subscription;
+
+/** The strip across the bottom: how many servers are connected, and whether the disk keeps up. */
+final class StatusBar extends HBox {
+  private final Workspace workspace;
+  private final Label connected = Nodes.label("", "caption");
+  private final Label recording = Nodes.label("", "caption");
+  private final Label trouble = Tone.DANGER.paint(Nodes.label("", "caption"));
+  private final Region dot = Tone.DANGER.paint(Nodes.styled(new Region(), "mark", "mark-ready"));
+  private Subscription following = Subscription.EMPTY;
+
+  StatusBar(Workspace workspace) {
+    this.workspace = workspace;
+    getStyleClass().addAll("row", "status-bar");
+    Label opening = Nodes.label("Reading the recording…", "caption");
+    connected.setMinWidth(USE_PREF_SIZE);
+    recording.setMinWidth(USE_PREF_SIZE);
+    getChildren()
+        .addAll(
+            connected,
+            recording,
+            trouble,
+            Nodes.spacer(),
+            Nodes.showWhen(opening, workspace.openingProperty()));
+    workspace.servers().subscribe(this::follow);
+    workspace.selectedProperty().subscribe(_ -> follow());
+  }
+
+  private void follow() {
+    following.unsubscribe();
+    following =
+        Stream.concat(workspace.servers().stream(), workspace.selected().stream())
+            .map(server -> server.revisionProperty().subscribe((_, _) -> update()))
+            .reduce(Subscription.EMPTY, Subscription::and);
+    update();
+  }
+
+  private void update() {
+    List<ServerModel> servers = workspace.servers();
+    long ready = servers.stream().filter(server -> server.readyProperty().getValue()).count();
+    connected.setText(ready + " of " + servers.size() + " connected");
+    Optional<Recording> shown = workspace.selected().flatMap(ServerModel::recording);
+    boolean live =
+        workspace
+            .selected()
+            .filter(it -> it.active() || it.standing().mark() == Standing.Mark.LIVE)
+            .isPresent();
+    recording.setGraphic(live ? dot : null);
+    recording.setText(
+        shown
+            .map(it -> (live ? "Recording · " : "Recorded · ") + Units.bytes(it.bytes()))
+            .orElse(""));
+    trouble.setText(
+        servers.stream()
+            .flatMap(server -> server.session().flatMap(it -> it.recorder().problem()).stream())
+            .findFirst()
+            .orElse(""));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.talaria.ui.shell;
+
+import dev.talaria.recording.Kind;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.Place;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.viewer.Glyphs;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.layout.HBox;
+
+/** Says above the tabs why a server is down and what to do, or that its entry has changed. */
+final class TroubleBanner extends HBox {
+  private final ServerModel server;
+  private final SelectableText text = Nodes.grow(new SelectableText());
+  private final Hyperlink action = new Hyperlink();
+
+  TroubleBanner(ServerModel server) {
+    this.server = server;
+    getStyleClass().add("notice");
+    setMinHeight(USE_PREF_SIZE);
+    action.setMinWidth(USE_PREF_SIZE);
+    getChildren().addAll(text, Nodes.showWhen(action, action.textProperty().isNotEmpty()));
+    Nodes.showWhen(this, text.textProperty().isNotEmpty());
+    server.revisionProperty().subscribe(_ -> update());
+  }
+
+  private void update() {
+    if (!server.refusal().isEmpty()) {
+      show(Tone.DANGER, server.refusal(), "", () -> {});
+    } else if (!server.state().cause().isEmpty()) {
+      Tone tone = server.active() ? Tone.WARNING : Tone.DANGER;
+      show(tone, trouble(), "Show findings", () -> server.go(new Place.Pane("Findings")));
+    } else if (server.outdated()) {
+      show(
+          Tone.ACCENT,
+          "The entry has changed since this server started.",
+          "Restart with the change",
+          server::restart);
+    } else if (server.isRecording()
+        && server.recording().filter(it -> !it.live() && it.count(Kind.END) == 0).isPresent()) {
+      show(
+          Tone.WARNING,
+          "This recording was cut short. Everything up to the cut is here.",
+          "",
+          () -> {});
+    } else {
+      text.setText("");
+    }
+  }
+
+  private String trouble() {
+    return server
+        .cause()
+        .map(cause -> (firstLine(cause.message()) + "\n" + firstLine(cause.fix())).strip())
+        .orElse(firstLine(server.state().cause()));
+  }
+
+  private static String firstLine(String text) {
+    return Glyphs.line(text.lines().findFirst().orElse(""), 260);
+  }
+
+  private void show(Tone tone, String message, String offer, Runnable accepted) {
+    tone.paint(this);
+    if (!message.equals(text.getText())) {
+      text.setText(message);
+    }
+    action.setText(offer);
+    action.setOnAction(_ -> accepted.run());
+  }
+}

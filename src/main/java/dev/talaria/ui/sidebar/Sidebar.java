@@ -1,0 +1,163 @@
+package dev.talaria.ui.sidebar;
+
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Facts;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import java.util.List;
+import java.util.function.Function;
+import javafx.beans.InvalidationListener;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
+
+/** The servers and recordings. Selecting shows one; Enter or a double click connects. */
+public final class Sidebar extends ListView<SidebarRow> {
+  private final Workspace workspace;
+  private final Function<ServerModel, List<MenuItem>> menus;
+  private boolean allRecordings;
+  private boolean arranging;
+
+  public Sidebar(Workspace workspace, Function<ServerModel, List<MenuItem>> menus) {
+    this.workspace = workspace;
+    this.menus = menus;
+    setId("sidebar");
+    getStyleClass().addAll("nav-list", "sidebar");
+    setAccessibleText("Servers and recordings");
+    setCellFactory(_ -> cell());
+    getSelectionModel().selectedItemProperty().addListener((_, _, row) -> selected(row));
+    Nodes.onKey(this, "Up", () -> step(-1));
+    Nodes.onKey(this, "Down", () -> step(1));
+    Nodes.onKey(this, "Enter", () -> activate(getSelectionModel().getSelectedItem()));
+    setOnContextMenuRequested(this::offerMenu);
+
+    InvalidationListener changed = _ -> arrange();
+    workspace.servers().addListener(changed);
+    workspace.catalogProperty().subscribe(_ -> arrange());
+    workspace.selectedProperty().subscribe(_ -> arrange());
+    workspace.shelf().summariesProperty().subscribe(_ -> arrange());
+  }
+
+  private SidebarCell cell() {
+    SidebarCell cell = new SidebarCell();
+    cell.addEventFilter(
+        MouseEvent.MOUSE_PRESSED,
+        event -> {
+          if (cell.getItem() instanceof SidebarRow.Heading) {
+            event.consume();
+          }
+        });
+    cell.setOnMouseClicked(event -> {
+      int needed = cell.getItem() instanceof SidebarRow.Server ? 2 : 1;
+      if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == needed) {
+        activate(cell.getItem());
+      }
+    });
+    return cell;
+  }
+
+  private void arrange() {
+    List<SidebarRow> rows = SidebarRows.of(workspace, allRecordings);
+    arranging = true;
+    if (rows.size() == getItems().size()) {
+      // A live recording changes often, and must not disturb the other rows.
+      for (int i = 0; i < rows.size(); i++) {
+        if (!rows.get(i).equals(getItems().get(i))) {
+          getItems().set(i, rows.get(i));
+        }
+      }
+    } else {
+      getItems().setAll(rows);
+    }
+    rows.stream()
+        .filter(this::isOnView)
+        .findFirst()
+        .ifPresentOrElse(getSelectionModel()::select, getSelectionModel()::clearSelection);
+    arranging = false;
+  }
+
+  private boolean isOnView(SidebarRow row) {
+    return workspace
+        .selected()
+        .filter(shown ->
+            switch (row) {
+              case SidebarRow.Server server -> server.model().equals(shown);
+              case SidebarRow.Recorded recorded ->
+                  shown.key().equals(recorded.summary().file().toString());
+              default -> false;
+            })
+        .isPresent();
+  }
+
+  private void selected(@Nullable SidebarRow row) {
+    if (arranging) {
+      return;
+    }
+    // The list is in the middle of a change of selection, and may not be arranged until it is over.
+    if (row instanceof SidebarRow.Server server) {
+      Fx.later(() -> workspace.select(server.model()));
+    } else if (row instanceof SidebarRow.Recorded recorded) {
+      workspace.openRecording(recorded.summary().file());
+    }
+  }
+
+  private void step(int direction) {
+    int row = getSelectionModel().getSelectedIndex() + direction;
+    while (row >= 0 && row < getItems().size()) {
+      if (!(getItems().get(row) instanceof SidebarRow.Heading)) {
+        getSelectionModel().select(row);
+        if (lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
+          flow.scrollTo(row);
+        }
+        return;
+      }
+      row += direction;
+    }
+  }
+
+  private void activate(@Nullable SidebarRow row) {
+    if (row instanceof SidebarRow.Server(ServerModel server) && !server.active()) {
+      server.connect();
+    } else if (row instanceof SidebarRow.Fault fault) {
+      explain(fault);
+    } else if (row instanceof SidebarRow.More) {
+      allRecordings = true;
+      arrange();
+    }
+  }
+
+  private void explain(SidebarRow.Fault fault) {
+    Facts facts =
+        new Facts()
+            .code("Where", fault.file() + (fault.line() > 0 ? ":" + fault.line() : ""))
+            .text("Cause", fault.cause())
+            .text(
+                "Fix",
+                fault.fix().isEmpty()
+                    ? "Mend the file and save it. The list follows."
+                    : fault.fix());
+    Sheet sheet = new Sheet("A fault in " + fault.file().getFileName(), facts).size(640, 0);
+    sheet.cancelButton("Close");
+    sheet.primary(
+        "Open the file", sheet.closing(() -> Desktop.of(this).browse(fault.file().toUri())));
+    sheet.show(this);
+  }
+
+  private void offerMenu(ContextMenuEvent event) {
+    // The row that the click selected comes into view with the next frame.
+    Fx.later(() ->
+        workspace
+            .selected()
+            .filter(_ -> isOnView(getSelectionModel().getSelectedItem()))
+            .map(server -> new ContextMenu(menus.apply(server).toArray(MenuItem[]::new)))
+            .ifPresent(
+                menu -> menu.show(getScene().getWindow(), event.getScreenX(), event.getScreenY())));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.talaria.ui.sidebar;
+
+import dev.talaria.finding.Severity;
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Standing;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.Locale;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a sidebar row: a mark, a name, and under it the state in words. */
+final class SidebarCell extends ListCell<SidebarRow> {
+  private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
+
+  private final Region mark = new Region();
+  private final Label name = Nodes.label("", "name");
+  private final Label words = Nodes.label("", "caption");
+  private final Badge faults = new Badge();
+  private final HBox content =
+      new HBox(
+          8,
+          Nodes.styled(new StackPane(mark), "mark-box"),
+          Nodes.grow(new VBox(name, words)),
+          faults);
+  private final Tooltip tip = new Tooltip();
+  private Subscription following = Subscription.EMPTY;
+
+  SidebarCell() {
+    setPrefWidth(0);
+    setMnemonicParsing(false);
+    Nodes.showWhen(words, words.textProperty().isNotEmpty());
+    words.setWrapText(true);
+    // A cell asks for its height before it has a width, so the wrapping width is given outright.
+    words.prefWidthProperty().bind(widthProperty().subtract(44));
+    words.setMaxHeight(48);
+    tip.setWrapText(true);
+    tip.setMaxWidth(520);
+  }
+
+  @Override
+  protected void updateItem(@Nullable SidebarRow row, boolean empty) {
+    super.updateItem(row, empty);
+    following.unsubscribe();
+    following = Subscription.EMPTY;
+    pseudoClassStateChanged(HEADING, row instanceof SidebarRow.Heading);
+    setText(null);
+    setGraphic(null);
+    setTooltip(null);
+    faults.setText("");
+    switch (row) {
+      case null -> {}
+      case SidebarRow.Heading heading -> show(heading);
+      case SidebarRow.More more ->
+          setGraphic(Nodes.label("Show " + more.count() + " older", "caption", "more"));
+      case SidebarRow.Recorded recorded -> show(recorded.name(), Standing.of(recorded.summary()));
+      case SidebarRow.Fault fault ->
+          show(
+              fault.line() > 0 ? "Line " + fault.line() : "This file",
+              new Standing(Standing.Mark.FAILED, fault.cause()));
+      case SidebarRow.Server(ServerModel server) ->
+          following =
+              server
+                  .standingProperty()
+                  .subscribe(_ -> show(server))
+                  .and(server.findingsProperty().subscribe(() -> show(server)));
+    }
+  }
+
+  private void show(SidebarRow.Heading heading) {
+    String title = heading.title().toUpperCase(Locale.ROOT);
+    setText(title + heading.file().map(file -> " · " + file.getFileName()).orElse(""));
+    setAccessibleText(heading.title());
+    heading.file().ifPresent(file -> explain(file.toString()));
+  }
+
+  private void show(ServerModel server) {
+    Standing standing = server.standing();
+    show(server.name(), standing);
+    long errors = server.findings().stream().filter(it -> it.severity() == Severity.ERROR).count();
+    boolean saidAlready =
+        standing.mark() != Standing.Mark.READY && standing.mark() != Standing.Mark.IDLE;
+    faults.show(errors == 0 || saidAlready ? "" : Long.toString(errors), Tone.DANGER);
+  }
+
+  private void show(String title, Standing standing) {
+    Standing.Mark state = standing.mark();
+    String shape = "mark-" + state.name().toLowerCase(Locale.ROOT);
+    if (!mark.getStyleClass().contains(shape)) {
+      mark.getStyleClass().setAll("mark", shape);
+      state.tone().paint(mark);
+    }
+    name.setText(Glyphs.line(title, 200));
+    words.setText(Glyphs.line(standing.words(), 200));
+    words.setWrapText(state == Standing.Mark.FAILED || state == Standing.Mark.RETRYING);
+    (state == Standing.Mark.FAILED ? Tone.DANGER : Tone.NEUTRAL).paint(words);
+    setAccessibleText(name.getText() + ", " + state.label() + ". " + words.getText());
+    explain((name.getText() + "\n" + words.getText()).strip());
+    setGraphic(content);
+  }
+
+  private void explain(String text) {
+    tip.setText(text);
+    setTooltip(tip);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.talaria.ui.sidebar;
+
+import dev.talaria.config.Catalog;
+import dev.talaria.config.ConfigFile;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.finding.Evidence;
+import dev.talaria.finding.Finding;
+import dev.talaria.recording.Recordings.Summary;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Shelf;
+import dev.talaria.ui.model.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Lays the workspace out as the sidebar's rows. */
+final class SidebarRows {
+  private static final int RECENT = 5;
+
+  private final Workspace workspace;
+  private final List<SidebarRow> rows = new ArrayList<>();
+
+  private SidebarRows(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  static List<SidebarRow> of(Workspace workspace, boolean allRecordings) {
+    SidebarRows layout = new SidebarRows(workspace);
+    layout.addServers();
+    layout.addRecordings(allRecordings);
+    return layout.rows;
+  }
+
+  private void addServers() {
+    Map<Optional<Path>, List<SidebarRow>> byFile = new LinkedHashMap<>();
+    for (ServerModel server : workspace.servers()) {
+      byFile
+          .computeIfAbsent(server.entry().flatMap(ServerEntry::file), _ -> new ArrayList<>())
+          .add(new SidebarRow.Server(server));
+    }
+    for (ConfigFile file : workspace.catalog().map(Catalog::files).orElse(List.of())) {
+      List<SidebarRow> group = faults(file);
+      group.addAll(Objects.requireNonNullElse(byFile.remove(Optional.of(file.path())), List.of()));
+      if (!group.isEmpty()) {
+        rows.add(new SidebarRow.Heading(file.location().label(), Optional.of(file.path())));
+        rows.addAll(group);
+      }
+    }
+    rows.add(new SidebarRow.Heading("Talaria", Optional.empty()));
+    byFile.values().forEach(rows::addAll);
+  }
+
+  private static List<SidebarRow> faults(ConfigFile file) {
+    List<SidebarRow> faults = new ArrayList<>();
+    file.problem()
+        .map(it -> new SidebarRow.Fault(it.file(), it.line(), it.reason(), ""))
+        .ifPresent(faults::add);
+    for (Finding finding : file.findings()) {
+      if (finding.server().isEmpty()) {
+        int line =
+            finding.evidence().stream()
+                .mapToInt(where -> where instanceof Evidence.InFile it ? it.line() : 0)
+                .findFirst()
+                .orElse(0);
+        faults.add(new SidebarRow.Fault(file.path(), line, finding.message(), finding.fix()));
+      }
+    }
+    return faults;
+  }
+
+  private void addRecordings(boolean all) {
+    Shelf shelf = workspace.shelf();
+    Set<Path> onView = new HashSet<>();
+    workspace.servers().stream()
+        .forEach(server -> server.recording().ifPresent(it -> onView.add(it.file())));
+    List<Summary> listed =
+        shelf.summaries().stream()
+            .filter(summary -> !(summary.live() && onView.contains(summary.file())))
+            .sorted(Comparator.comparing(summary -> !summary.live()))
+            .toList();
+    if (!listed.isEmpty()) {
+      rows.add(new SidebarRow.Heading("Recordings", Optional.empty()));
+    }
+    int automatic = 0;
+    int hidden = 0;
+    for (Summary summary : listed) {
+      boolean pinned =
+          summary.live() || !shelf.isAutomatic(summary.file()) || isSelected(summary.file());
+      if (pinned || all || ++automatic <= RECENT) {
+        rows.add(new SidebarRow.Recorded(summary, shelf.nameOf(summary.file(), summary.header())));
+      } else {
+        hidden++;
+      }
+    }
+    if (hidden > 0) {
+      rows.add(new SidebarRow.More(hidden));
+    }
+  }
+
+  private boolean isSelected(Path file) {
+    return workspace
+        .selected()
+        .flatMap(ServerModel::recording)
+        .filter(it -> it.file().equals(file))
+        .isPresent();
+  }
+}
