@@ -23,6 +23,7 @@ final class ConnectOptions {
       "A configured name, an http(s) URL, or a command line in one argument.";
 
   @Mixin private LaunchOptions launching;
+  @Mixin private InputOptions answering;
 
   @Option(
       names = "--root",
@@ -43,8 +44,7 @@ final class ConnectOptions {
   /** Prepares a connection to SERVER; {@link Visit#connect} makes it. */
   Visit visit(Terminal terminal, String server)
       throws UsageException, ConfigException, FileProblem {
-    return visit(
-        terminal, launching.entry(terminal, server), Visit.Findings.PRINTED, inputs(terminal));
+    return visit(terminal, launching.entry(terminal, server), UnaryOperator.identity());
   }
 
   Visit visit(Terminal terminal, ServerEntry entry, Visit.Findings findings, InputHandler inputs)
@@ -56,7 +56,8 @@ final class ConnectOptions {
   Visit visit(Terminal terminal, ServerEntry entry, UnaryOperator<Launch> change)
       throws UsageException, ConfigException, FileProblem {
     Launch launch = change.apply(entry.launch(launching.overrides()));
-    return visit(terminal, entry, launch, Visit.Findings.PRINTED, inputs(terminal));
+    return visit(
+        terminal, entry, launch, Visit.Findings.PRINTED, answering.handler(terminal, launch));
   }
 
   private Visit visit(
@@ -87,13 +88,5 @@ final class ConnectOptions {
       recorder.recording().listen(new LogPrinter(terminal, recorder.recording()));
     }
     return new Visit(terminal, entry, session, findings);
-  }
-
-  /** Who answers the server's sampling and elicitation requests. */
-  InputHandler inputs(Terminal terminal) {
-    return (method, params) -> {
-      terminal.tell("Declined the server's " + method + " request.");
-      return InputHandler.DECLINE.answer(method, params);
-    };
   }
 }

@@ -47,11 +47,12 @@ final class TerminalSignIn implements SignIn {
         "Sign in%s at this address. Talaria waits for the browser; Ctrl+C gives up.\n  %s"
             .formatted(prompt.scope().isEmpty() ? "" : " for \"" + prompt.scope() + "\"", url));
     if (opensBrowser) {
-      open(url);
+      open(terminal, url);
     }
   }
 
-  private void open(String url) {
+  /** Hands a web address to the browser. */
+  static void open(Terminal terminal, String url) {
     List<String> command = new ArrayList<>(browser(terminal.environment()));
     command.add(url);
     ProcessBuilder builder =

@@ -92,6 +92,10 @@ final class ClientSide {
     }
   }
 
+  InputHandler inputs() {
+    return inputs;
+  }
+
   InputHandler swap(InputHandler other) {
     InputHandler earlier = inputs;
     inputs = other;

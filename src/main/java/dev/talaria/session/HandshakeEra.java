@@ -12,6 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Revisions up to 2025-11-25: a session that opens with {@code initialize}. */
 final class HandshakeEra implements Era {
+  private static final int URL_ELICITATION_REQUIRED = -32042;
+
   private final Link link;
   private final ClientSide client;
   private final Duration timeout;
@@ -58,6 +60,14 @@ final class HandshakeEra implements Era {
 
   @Override
   public Answer call(Request request) throws NoAnswer {
+    Answer answer = follow(request);
+    if (answer.errorCode() == URL_ELICITATION_REQUIRED) {
+      client.inputs().pagesRequired(Json.items(answer.error().path("data").path("elicitations")));
+    }
+    return answer;
+  }
+
+  private Answer follow(Request request) throws NoAnswer {
     boolean mustBeTask =
         Json.text(request.tool().path("execution"), "taskSupport").equals("required");
     Request sent =

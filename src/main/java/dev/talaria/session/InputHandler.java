@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -26,4 +27,10 @@ public interface InputHandler {
    * timeouts stand still. It is interrupted when the request is withdrawn or the connection ends.
    */
   JsonNode answer(String method, JsonNode params) throws Refusal, InterruptedException;
+
+  /** A request has failed until the user has visited these URL elicitations. It must not block. */
+  default void pagesRequired(List<JsonNode> elicitations) {}
+
+  /** The server says that what it wanted of a URL elicitation is done. It must not block. */
+  default void pageCompleted(String elicitationId) {}
 }

@@ -12,6 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Answers the requests that a server sends in the era of the handshake, each on its own thread. */
 final class ServerRequests {
+  private static final String RELATED_TASK = ClientSide.META + "related-task";
+
   private final ClientSide client;
   private final Stopwatch watch;
   private final Consumer<Outgoing> send;
@@ -35,7 +37,10 @@ final class ServerRequests {
   private void answer(Envelope request, JsonNode params) {
     ObjectNode reply = Json.object().put("jsonrpc", "2.0").set("id", Json.literal(request.id()));
     try {
-      send.accept(Outgoing.of(reply.set("result", client.answer(request.method(), params, watch))));
+      send.accept(
+          Outgoing.of(
+              reply.set(
+                  "result", related(client.answer(request.method(), params, watch), params))));
     } catch (Refusal refusal) {
       reply.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
       send.accept(Outgoing.of(reply));
@@ -44,6 +49,14 @@ final class ServerRequests {
     } finally {
       running.remove(request.id(), Thread.currentThread());
     }
+  }
+
+  /** The answer to a request that belongs to a task must name that task too. */
+  private static JsonNode related(JsonNode result, JsonNode params) {
+    JsonNode task = params.path("_meta").path(RELATED_TASK);
+    return task.isObject()
+        ? Request.withMeta(result, Json.object().set(RELATED_TASK, task))
+        : result;
   }
 
   void withdrawn(String id) {

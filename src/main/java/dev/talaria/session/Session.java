@@ -117,6 +117,9 @@ public final class Session implements AutoCloseable {
 
   private void notified(JsonNode message) {
     String method = Json.text(message, "method");
+    if (method.equals("notifications/elicitation/complete")) {
+      client.inputs().pageCompleted(Json.text(message.path("params"), "elicitationId"));
+    }
     for (Listing listing : Listing.values()) {
       if (following && method.equals("notifications/" + listing.capability() + "/list_changed")) {
         lists.refresh(listing);

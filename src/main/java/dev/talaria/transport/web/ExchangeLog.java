@@ -9,12 +9,12 @@ import dev.talaria.json.Json;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
-import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Units;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -35,25 +35,27 @@ public final class ExchangeLog {
           "code_verifier");
   private static final Pattern FIELD = Pattern.compile("(?<![^&?])(\\w++)=([^&]*+)");
 
-  private final Recorder recorder;
+  private final Secrets secrets;
+  private final BiConsumer<Kind, JsonNode> record;
 
-  ExchangeLog(Recorder recorder) {
-    this.recorder = recorder;
+  ExchangeLog(Secrets secrets, BiConsumer<Kind, JsonNode> record) {
+    this.secrets = secrets;
+    this.record = record;
   }
 
   /** Has an OAuth value masked wherever it turns up from now on. */
   public void keepSecret(String field, String value) {
-    recorder.secrets().add("oauth." + field, value);
+    secrets.add("oauth." + field, value);
   }
 
   /** Records a fault that work goes on after. */
   public void fault(Code code, Severity severity, String message, String fix) {
-    recorder.append(Kind.NOTE, Notes.fault(code, severity, message, fix));
+    record.accept(Kind.NOTE, Notes.fault(code, severity, message, fix));
   }
 
   /** Records a request that the browser makes, or the redirect that it brings back. */
   public void browser(String step, String url) {
-    recorder.append(
+    record.accept(
         Kind.HTTP, Json.object().put("step", step).put("method", "GET").put("url", maskForm(url)));
   }
 
@@ -72,7 +74,7 @@ public final class ExchangeLog {
   }
 
   void failed(ObjectNode event, String cause) {
-    recorder.append(Kind.HTTP, event.put("error", cause));
+    record.accept(Kind.HTTP, event.put("error", cause));
   }
 
   void answered(ObjectNode event, WebResponse response) {
@@ -83,7 +85,7 @@ public final class ExchangeLog {
     } else if (response.body().length > 0 && !isMessage(response)) {
       event.put("responseBody", response.text(LONGEST_BODY));
     }
-    recorder.append(Kind.HTTP, event);
+    record.accept(Kind.HTTP, event);
   }
 
   /** A message gets its own event. A large JSON body is taken for one, to read it only once. */
@@ -129,7 +131,7 @@ public final class ExchangeLog {
   }
 
   private String maskHeader(String name, String value) {
-    String masked = recorder.secrets().mask(value);
+    String masked = secrets.mask(value);
     if (!KnownSecrets.isSecretName(name) || masked.matches("(\\w+ )?\\{\\{secret:[^}]*}}")) {
       return masked;
     }

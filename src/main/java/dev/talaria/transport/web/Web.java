@@ -3,6 +3,7 @@ package dev.talaria.transport.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.config.Target;
+import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
@@ -25,6 +26,8 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiConsumer;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Makes the HTTP requests of one connection, follows their redirects, and records each. */
@@ -40,10 +43,23 @@ public final class Web implements AutoCloseable {
   private final String agent = "Talaria/" + Program.version();
 
   public Web(Target.Url target, Environment environment, Recorder recorder) {
+    this(target, environment, recorder.secrets(), recorder::append);
+  }
+
+  /** For a peer that is no MCP server, and has no place in a recording. */
+  public static Web unrecorded(Target.Url target, Environment environment, Secrets secrets) {
+    return new Web(target, environment, secrets, (_, _) -> {});
+  }
+
+  private Web(
+      Target.Url target,
+      Environment environment,
+      Secrets secrets,
+      BiConsumer<Kind, JsonNode> record) {
     this.clients = new Clients(Origin.of(target.url()), new TlsContexts(target.tls(), environment));
     this.proxies = new Proxies(environment);
-    this.secrets = recorder.secrets();
-    this.log = new ExchangeLog(recorder);
+    this.secrets = secrets;
+    this.log = new ExchangeLog(secrets, record);
   }
 
   public ExchangeLog log() {

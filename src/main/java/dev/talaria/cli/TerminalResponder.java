@@ -1,0 +1,100 @@
+package dev.talaria.cli;
+
+import dev.talaria.input.AnswerFile;
+import dev.talaria.input.ChatClient;
+import dev.talaria.input.Consent;
+import dev.talaria.input.EndpointException;
+import dev.talaria.input.FormQuestion;
+import dev.talaria.input.PageQuestion;
+import dev.talaria.input.Question;
+import dev.talaria.input.Responder;
+import dev.talaria.input.SamplingQuestion;
+import dev.talaria.session.InputHandler;
+import dev.talaria.session.Refusal;
+import dev.talaria.store.Units;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/** Answers from the file, else from the endpoint, else by asking a person, else with a no. */
+final class TerminalResponder implements Responder {
+  private final Terminal terminal;
+  private final AnswerFile file;
+  private final Optional<ChatClient> model;
+  private final Interview interview;
+
+  TerminalResponder(Terminal terminal, AnswerFile file, Optional<ChatClient> model) {
+    this.terminal = terminal;
+    this.file = file;
+    this.model = model;
+    interview = new Interview(terminal);
+  }
+
+  @Override
+  public JsonNode respond(Question question) throws Refusal, InterruptedException {
+    if (question instanceof PageQuestion page) {
+      terminal.tell(describe(page));
+    }
+    Optional<AnswerFile.Prepared> prepared = file.take(question);
+    if (prepared.isPresent()) {
+      return give(prepared.get(), question);
+    }
+    if (question instanceof SamplingQuestion sampling && model.isPresent()) {
+      try {
+        return model.get().complete(sampling);
+      } catch (EndpointException e) {
+        terminal.tell(e.getMessage());
+        throw e.refusal();
+      }
+    }
+    if (terminal.attended()) {
+      return interview.ask(question);
+    }
+    terminal.tell(
+        "Declined the server's %s request \"%s\". Answer it with --answers FILE%s."
+            .formatted(
+                question.method(),
+                Units.shorten(question.message(), 80).replace('\n', ' '),
+                question instanceof SamplingQuestion ? " or --sampling-url URL" : ""));
+    return InputHandler.DECLINE.answer(question.method(), question.params());
+  }
+
+  /** A sampling answer is checked against the policy afterwards, as every one is. */
+  private JsonNode give(AnswerFile.Prepared prepared, Question question) throws Refusal {
+    JsonNode result = prepared.result(question);
+    List<String> objections =
+        question instanceof FormQuestion && !prepared.forced()
+            ? question.objections(result)
+            : List.of();
+    if (objections.isEmpty()) {
+      return result;
+    }
+    objections.forEach(objection -> terminal.tell(prepared.place() + ": " + objection));
+    terminal.tell(
+        "Cancelled the server's question. Add \"force: true\" to send this answer anyway.");
+    return Consent.CANCEL.result();
+  }
+
+  @Override
+  public void tell(String server, String news) {
+    terminal.tell(news);
+  }
+
+  @Override
+  public void require(PageQuestion page) {
+    terminal.tell(describe(page) + "\nVisit it, then repeat the command.");
+  }
+
+  private static String describe(PageQuestion page) {
+    return "%s asks you to visit a page at %s: %s\n  %s%s"
+        .formatted(
+            page.server(),
+            page.host(),
+            page.message(),
+            page.url(),
+            page.warnings().stream()
+                .map(warning -> "\nWarning: " + warning)
+                .collect(Collectors.joining()));
+  }
+}
