@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
+import java.security.NoSuchAlgorithmException;
 import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
@@ -32,6 +33,8 @@ public final class Pem {
   private static final int LARGEST_FILE = 8 << 20;
   private static final Pattern BLOCK =
       Pattern.compile("-----BEGIN ([A-Z0-9 ]{1,40})-----([A-Za-z0-9+/=\\s]*+)-----END");
+  private static final String OLD_CIPHER =
+      "its key has an old kind of encryption; convert it with `openssl pkcs8 -topk8 -v2 aes256`";
   private static final String RSA_IDENTIFIER = "300d06092a864886f70d0101010500";
   private static final String EC_OID = "06072a8648ce3d0201";
 
@@ -65,8 +68,7 @@ public final class Pem {
   public static PrivateKey privateKey(Path file, Optional<String> password) throws FileProblem {
     String text = text(read(file));
     if (text.contains("Proc-Type: 4,ENCRYPTED")) {
-      throw new FileProblem(
-          file, 0, "its key has OpenSSL's old encryption; convert it with `openssl pkcs8 -topk8`");
+      throw new FileProblem(file, 0, OLD_CIPHER);
     }
     try {
       for (Matcher block = BLOCK.matcher(text); block.find(); ) {
@@ -108,7 +110,9 @@ public final class Pem {
       return info.getKeySpec(
           SecretKeyFactory.getInstance(info.getAlgName())
               .generateSecret(new PBEKeySpec(password.get().toCharArray())));
-    } catch (IOException | GeneralSecurityException e) {
+    } catch (IOException | NoSuchAlgorithmException e) {
+      throw new FileProblem(file, 0, OLD_CIPHER);
+    } catch (GeneralSecurityException e) {
       throw new FileProblem(file, 0, "the password does not open its key");
     }
   }
