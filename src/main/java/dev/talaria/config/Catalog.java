@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The servers in every host's usual files, or in one chosen file, as they were when it was loaded.
@@ -20,11 +22,16 @@ public final class Catalog {
   private final List<ConfigFile> files;
 
   private final boolean chosen;
+  private final Map<String, Long> namesakes;
 
   private Catalog(Environment environment, List<ConfigFile> files, boolean chosen) {
     this.chosen = chosen;
     this.environment = environment;
     this.files = files;
+    this.namesakes =
+        files.stream()
+            .flatMap(file -> file.allEntries().stream())
+            .collect(Collectors.groupingBy(ServerEntry::name, Collectors.counting()));
   }
 
   /**
@@ -139,8 +146,7 @@ public final class Catalog {
   /** The shortest SERVER that means this entry: its name, or else its qualified name. */
   public String shortestName(ServerEntry entry) {
     boolean shared =
-        entry.name().equals(ServerEntry.DEMO)
-            || matching(other -> other.name().equals(entry.name())).size() > 1;
+        entry.name().equals(ServerEntry.DEMO) || namesakes.getOrDefault(entry.name(), 0L) > 1;
     return shared ? entry.qualifiedName() : entry.name();
   }
 

@@ -8,9 +8,7 @@ import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -34,17 +32,17 @@ public record ConfigFile(
   }
 
   public static ConfigFile of(Document document, Environment environment) {
-    Map<List<String>, Node> sections = new LinkedHashMap<>();
-    sections.put(document.serversPath(), document.root().get(document.serversPath()));
+    List<List<String>> sections = new ArrayList<>(List.of(document.serversPath()));
     if (document.host() == Host.CLAUDE_CODE) {
       for (Node.Member project : document.root().get("projects").distinct()) {
-        sections.put(
-            List.of("projects", project.key(), "mcpServers"), project.value().get("mcpServers"));
+        if (!project.value().get("mcpServers").members().isEmpty()) {
+          sections.add(List.of("projects", project.key(), "mcpServers"));
+        }
       }
     }
     FileChecks checks = new FileChecks(document, environment);
     List<ServerEntry> all = new ArrayList<>();
-    sections.forEach((path, servers) -> all.addAll(checks.entries(path, servers)));
+    sections.forEach(path -> all.addAll(checks.entries(path, _ -> true)));
     List<Finding> findings = new ArrayList<>(checks.findings());
     all.forEach(entry -> findings.addAll(entry.findings()));
     return new ConfigFile(
@@ -53,6 +51,14 @@ public record ConfigFile(
         all.stream().filter(entry -> !entry.definition().isComplete()).toList(),
         List.copyOf(findings),
         Optional.empty());
+  }
+
+  /** The one entry at a path, with its findings. */
+  public static Optional<ServerEntry> entryAt(
+      Document document, List<String> path, Environment environment) {
+    List<String> section = path.subList(0, path.size() - 1);
+    return new FileChecks(document, environment)
+        .entries(section, path.getLast()::equals).stream().findFirst();
   }
 
   /** A file's problem, for a report that holds only findings. */

@@ -70,9 +70,12 @@ public record Document(Location location, Source source, Format format, Node roo
 
   /** The line at an offset, masked, as evidence for a finding. */
   Evidence evidence(int offset, Collection<String> secrets) {
-    String line = source.text().substring(source.startOfLine(offset), source.endOfLine(offset));
+    int start = source.startOfLine(offset);
+    int end = source.endOfLine(offset);
     String excerpt =
-        line.length() > LONGEST_LINE ? "" : KnownSecrets.maskLine(line.strip(), secrets);
+        end - start > LONGEST_LINE
+            ? ""
+            : KnownSecrets.maskLine(source.text().substring(start, end).strip(), secrets);
     return new Evidence.InFile(location.file(), source.line(offset), Units.shorten(excerpt, 200));
   }
 

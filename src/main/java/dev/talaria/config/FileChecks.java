@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Reads a file's entries, and finds what its host would refuse in the file as a whole. */
@@ -47,12 +48,14 @@ final class FileChecks {
     checkText();
   }
 
-  List<ServerEntry> entries(List<String> path, Node servers) {
+  List<ServerEntry> entries(List<String> path, Predicate<String> named) {
+    Node servers = document.root().get(path);
     Map<String, List<Member>> byName =
         servers.members().stream().collect(Collectors.groupingBy(Member::key));
     Set<String> switchedOff = Origin.switchedOffBeside(document, environment);
     List<ServerEntry> entries = new ArrayList<>();
-    for (Member member : servers.distinct()) {
+    for (Member member :
+        servers.distinct().stream().filter(each -> named.test(each.key())).toList()) {
       Origin origin =
           new Origin(
               document, path, member, switchedOff.contains(member.key().toLowerCase(Locale.ROOT)));

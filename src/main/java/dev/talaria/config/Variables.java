@@ -69,9 +69,9 @@ final class Variables {
         .or(() ->
             entry
                 .file()
+                .filter(file -> !file.equals(new Locations(environment).of(entry.host()).file()))
                 .flatMap(Locations::projectOf)
-                .map(Map.Entry::getValue)
-                .filter(folder -> !folder.equals(environment.userHome())))
+                .map(Map.Entry::getValue))
         .orElse(environment.workingFolder());
   }
 

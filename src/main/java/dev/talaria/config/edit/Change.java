@@ -1,6 +1,7 @@
 package dev.talaria.config.edit;
 
 import dev.talaria.config.ConfigFile;
+import dev.talaria.config.Definition;
 import dev.talaria.config.Document;
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.ServerEntry;
@@ -66,9 +67,7 @@ public final class Change {
 
   /** The entry as it will be; nothing if it is removed. */
   public Optional<ServerEntry> entry() {
-    return ConfigFile.of(after, environment).allEntries().stream()
-        .filter(entry -> entry.origin().orElseThrow().path().equals(path))
-        .findFirst();
+    return ConfigFile.entryAt(after, path, environment);
   }
 
   /** What the person should know before confirming, such as keys that a copy loses. */
@@ -122,8 +121,10 @@ public final class Change {
 
   private Set<String> secrets() {
     return Stream.of(before, after)
-        .flatMap(document -> ConfigFile.of(document, environment).allEntries().stream())
-        .flatMap(entry -> KnownSecrets.writtenIn(entry.definition()).stream())
+        .flatMap(
+            document -> document.root().get(path.subList(0, path.size() - 1)).distinct().stream())
+        .flatMap(
+            entry -> KnownSecrets.writtenIn(Definition.read(before.host(), entry.value())).stream())
         .collect(Collectors.toSet());
   }
 }

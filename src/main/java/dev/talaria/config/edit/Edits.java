@@ -67,7 +67,9 @@ public final class Edits {
 
   public static Change add(Location to, String name, Definition definition, Environment environment)
       throws FileProblem, ConfigException {
-    return added(fresh(to, name, environment).define(definition));
+    return added(
+        fresh(to, name, environment)
+            .put(blank(to, environment).define(definition).written().toJson()));
   }
 
   /** Copies an entry to a file of any host, or under another name to its own. */
@@ -80,7 +82,9 @@ public final class Edits {
     if (alike && entry.origin().isPresent()) {
       draft.put(entry.origin().get().member().value().toJson());
     } else {
-      translation.writeTo(draft);
+      Draft spelled = blank(to, entry.environment());
+      translation.writeTo(spelled);
+      draft.put(spelled.written().toJson());
     }
     return added(draft).withNotes(translation.notes());
   }
@@ -96,6 +100,17 @@ public final class Edits {
         .withWords(definition.words().stream().map(respell).toList())
         .withUrl(definition.transport(), respell.apply(definition.url()))
         .withMaps(env, headers);
+  }
+
+  /**
+   * An entry in an empty file. A new one is spelled out there, so that a large file is spliced
+   * once.
+   */
+  private static Draft blank(Location to, Environment environment) throws FileProblem {
+    return new Draft(
+        environment,
+        Document.read(to, Source.of(to.file(), "")),
+        List.of(to.host().rootKey(), "new"));
   }
 
   private static Change added(Draft draft) throws FileProblem {

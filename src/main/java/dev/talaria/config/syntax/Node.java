@@ -95,7 +95,12 @@ public record Node(
 
   /** The member with this key; of duplicates, the last. */
   public Optional<Member> member(String key) {
-    return members.reversed().stream().filter(member -> member.key.equals(key)).findFirst();
+    for (int i = members.size() - 1; i >= 0; i--) {
+      if (members.get(i).key.equals(key)) {
+        return Optional.of(members.get(i));
+      }
+    }
+    return Optional.empty();
   }
 
   public boolean has(String key) {

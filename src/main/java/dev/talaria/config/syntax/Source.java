@@ -135,37 +135,35 @@ public final class Source {
   }
 
   /** The line of an offset, counted from 1. */
-  public synchronized int line(int offset) {
-    if (lineStarts == null) {
-      lineStarts = LINE_END.matcher(text).results().mapToInt(MatchResult::end).toArray();
-    }
-    int found = Arrays.binarySearch(lineStarts, offset);
+  public int line(int offset) {
+    int found = Arrays.binarySearch(laterLineStarts(), offset);
     return found >= 0 ? found + 2 : -found;
   }
 
   /** The offset at which the line of an offset starts. */
   public int startOfLine(int offset) {
-    int at = offset;
-    while (at > 0 && !isLineEnd(text.charAt(at - 1))) {
-      at--;
-    }
-    return at;
+    int line = line(offset);
+    return line == 1 ? 0 : laterLineStarts()[line - 2];
   }
 
   /** The offset at which the line of an offset ends, before its line end. */
   public int endOfLine(int offset) {
-    int at = offset;
-    while (at < text.length() && !isLineEnd(text.charAt(at))) {
-      at++;
+    int line = line(offset);
+    if (line > laterLineStarts().length) {
+      return text.length();
     }
-    return at;
+    int next = laterLineStarts()[line - 1];
+    return next - (text.startsWith("\r\n", next - 2) ? 2 : 1);
   }
 
   FileProblem problem(int offset, String reason) {
     return new FileProblem(file, line(offset), reason);
   }
 
-  private static boolean isLineEnd(char c) {
-    return c == '\n' || c == '\r';
+  private synchronized int[] laterLineStarts() {
+    if (lineStarts == null) {
+      lineStarts = LINE_END.matcher(text).results().mapToInt(MatchResult::end).toArray();
+    }
+    return lineStarts;
   }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,7 +26,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
@@ -49,19 +49,19 @@ final class YamlReader {
   private record Anchor(Node node, long weight, int height) {}
 
   private final Source source;
+  private final YamlCursor cursor;
   private final Parser parser;
   private final Map<String, Anchor> anchors = new HashMap<>();
   private long values;
   private long aliased;
   private int deepest;
-  private int lastCodePoint;
-  private int lastOffset;
 
   YamlReader(Source source) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     this.source = source;
-    this.parser = new ParserImpl(new StreamReader(source.text()), options);
+    this.cursor = new YamlCursor(source.text());
+    this.parser = new ParserImpl(cursor, options);
   }
 
   /** What YAML 1.1 takes an unquoted text for. */
@@ -79,6 +79,13 @@ final class YamlReader {
   }
 
   Node document() throws FileProblem {
+    OptionalInt forbidden =
+        source.text().codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst();
+    if (forbidden.isPresent()) {
+      throw source.problem(
+          source.text().indexOf(forbidden.getAsInt()),
+          "YAML does not allow the character U+%04X. Remove it.".formatted(forbidden.getAsInt()));
+    }
     try {
       parser.getEvent();
       if (parser.getEvent().is(Event.ID.StreamEnd)) {
@@ -94,12 +101,8 @@ final class YamlReader {
       return root;
     } catch (MarkedYAMLException e) {
       throw explain(e);
-    } catch (ReaderException e) {
-      throw source.problem(
-          Math.max(0, source.text().indexOf(e.getCodePoint())),
-          "YAML does not allow the character U+%04X. Remove it.".formatted(e.getCodePoint()));
     } catch (YAMLException | NumberFormatException e) {
-      throw source.problem(lastOffset, "it is not YAML: " + e.getMessage());
+      throw source.problem(cursor.getIndex(), "it is not YAML: " + e.getMessage());
     }
   }
 
@@ -204,11 +207,8 @@ final class YamlReader {
         .toList();
   }
 
-  /** Marks count code points. They come nearly in order, so each is found from the last. */
-  private int offset(Mark mark) {
-    lastOffset = source.text().offsetByCodePoints(lastOffset, mark.getIndex() - lastCodePoint);
-    lastCodePoint = mark.getIndex();
-    return lastOffset;
+  private static int offset(Mark mark) {
+    return mark.getIndex();
   }
 
   private FileProblem explain(MarkedYAMLException e) {
