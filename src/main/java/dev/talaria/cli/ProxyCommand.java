@@ -1,0 +1,149 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.ConfigException;
+import dev.talaria.config.Launch;
+import dev.talaria.config.Target;
+import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recordings;
+import dev.talaria.recording.Secrets;
+import dev.talaria.serve.front.StdioFront;
+import dev.talaria.serve.proxy.Loops;
+import dev.talaria.serve.proxy.Proxy;
+import dev.talaria.serve.proxy.StdioRelay;
+import dev.talaria.store.FileProblem;
+import dev.talaria.transport.TransportException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code talaria proxy}. */
+@Command(
+    name = "proxy",
+    customSynopsis = {
+      "talaria proxy [OPTIONS] SERVER",
+      "       talaria proxy [OPTIONS] -- CMD [ARG...]"
+    },
+    description = {
+      "Stand between a host and a server, pass everything on, and record it.",
+      "After --, the server inherits this process's whole environment and folder."
+    })
+final class ProxyCommand implements Action {
+  private static final String SOURCE = "proxy";
+  private static final Duration LAST_WORDS = Duration.ofSeconds(10);
+
+  @Parameters(arity = "1..*", paramLabel = "SERVER", description = ConnectOptions.SERVER)
+  private List<String> words = new ArrayList<>();
+
+  @Mixin private PortOption port;
+  @Mixin private LaunchOptions launching;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    Launch launch = launch(terminal);
+    Loops.refuse(launch.target(), port.number());
+    try (Recorder recorder = recorder(terminal, launch)) {
+      tellOfRecordingFailure(terminal, recorder);
+      return stand(terminal, new Proxy(launch, terminal.environment(), recorder));
+    }
+  }
+
+  private Launch launch(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    List<String> typed = spec.commandLine().getParseResult().originalArgs();
+    int dashes = typed.indexOf("--");
+    if (dashes >= 0 && words.size() == typed.size() - dashes - 1) {
+      return Proxy.inheriting(words, terminal.environment(), launching.overrides().env());
+    }
+    if (words.size() > 1) {
+      throw new UsageException(
+          "Give one SERVER, or put -- before a command and its arguments: talaria proxy -- CMD ARG…");
+    }
+    return launching.entry(terminal, words.getFirst()).launch(launching.overrides());
+  }
+
+  /** A host must get its server even if the named file cannot be made. */
+  private Recorder recorder(Terminal terminal, Launch launch) {
+    try {
+      return launching.recorder(terminal, launch, SOURCE);
+    } catch (FileProblem e) {
+      terminal.tell(
+          "talaria proxy: " + e.getMessage() + "\nRecording to Talaria's folder instead.");
+      Header header = Header.now(launch.name(), launch.target().transport(), SOURCE);
+      return new Recordings(terminal.environment()).start(header, new Secrets(launch.secrets()));
+    }
+  }
+
+  private static void tellOfRecordingFailure(Terminal terminal, Recorder recorder) {
+    AtomicBoolean told = new AtomicBoolean();
+    Runnable check =
+        () ->
+            recorder
+                .problem()
+                .filter(_ -> !told.getAndSet(true))
+                .ifPresent(
+                    problem -> terminal.tell("talaria proxy: " + problem + " Forwarding goes on."));
+    recorder.recording().listen(check);
+    check.run();
+  }
+
+  private int stand(Terminal terminal, Proxy proxy) throws UsageException {
+    Recorder recorder = proxy.recorder();
+    try {
+      if (port.number().isPresent()) {
+        recorder.recording().listen(new LogPrinter(terminal, recorder.recording()));
+        return port.listen(terminal, proxy.overHttp(), recorder::close);
+      }
+      if (proxy.launch().target() instanceof Target.Command command) {
+        return relay(terminal, new StdioRelay(command, terminal.environment(), recorder), recorder);
+      }
+      Optional<String> loss = StdioFront.serve(proxy.upstream(), terminal.in(), terminal.rawOut());
+      loss.ifPresent(terminal::tell);
+      return loss.isPresent() ? Exit.NO_ANSWER : Exit.OK;
+    } catch (TransportException e) {
+      recorder.append(Kind.NOTE, e.toNote());
+      String message = recorder.secrets().redact(e.getMessage());
+      terminal.tell(new Finding(e.code(), Severity.ERROR, proxy.launch().name(), message, e.fix()));
+      return Exit.NO_ANSWER;
+    }
+  }
+
+  private static int relay(Terminal terminal, StdioRelay relay, Recorder recorder) {
+    CompletableFuture<Integer> status = new CompletableFuture<>();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> passSignal(relay, status)));
+    try {
+      int exit = relay.run(terminal.in(), terminal.rawOut(), terminal.rawErr());
+      recorder.close();
+      status.complete(exit);
+    } catch (InterruptedException e) {
+      relay.terminate();
+      status.complete(Exit.NO_ANSWER);
+      Thread.currentThread().interrupt();
+    }
+    return status.join();
+  }
+
+  /** Only a halt can give the host the server's exit status in place of the signal's. */
+  private static void passSignal(StdioRelay relay, CompletableFuture<Integer> status) {
+    if (!status.isDone()) {
+      relay.terminate();
+      Runtime.getRuntime()
+          .halt(
+              status
+                  .completeOnTimeout(Exit.NO_ANSWER, LAST_WORDS.toSeconds(), TimeUnit.SECONDS)
+                  .join());
+    }
+  }
+}

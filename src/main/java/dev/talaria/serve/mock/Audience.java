@@ -1,0 +1,160 @@
+package dev.talaria.serve.mock;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.TrafficFilter;
+import dev.talaria.serve.front.Messages;
+import dev.talaria.serve.front.Peer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** One client of the mock. It puts recorded messages in the terms of that client's era. */
+final class Audience {
+  private static final List<String> STATELESS_ONLY = List.of("resultType", "ttlMs", "cacheScope");
+  private static final Map<String, String> LIST_CHANGES =
+      Map.of(
+          "notifications/tools/list_changed", "toolsListChanged",
+          "notifications/prompts/list_changed", "promptsListChanged",
+          "notifications/resources/list_changed", "resourcesListChanged");
+
+  private final Identity identity;
+  private final Peer.Client client;
+  private final Map<JsonNode, JsonNode> filtersById = new LinkedHashMap<>();
+  private JsonNode capabilities = Json.missing();
+  private String logLevel = "debug";
+  private @Nullable ArrayNode batch;
+
+  Audience(Identity identity, Peer.Client client) {
+    this.identity = identity;
+    this.client = client;
+  }
+
+  void declared(JsonNode clientCapabilities) {
+    capabilities = clientCapabilities;
+  }
+
+  void setLogLevel(String level) {
+    logLevel = level;
+  }
+
+  /** Whether the client can answer a question such as {@code sampling/createMessage}. */
+  boolean canAnswer(JsonNode request, JsonNode question) {
+    JsonNode declared =
+        Messages.isStateless(request)
+            ? Messages.meta(request.path("params"), "clientCapabilities")
+            : capabilities;
+    return declared.has(Json.text(question, "method").split("/", 2)[0]);
+  }
+
+  void listen(JsonNode request) {
+    JsonNode wanted = request.path("params").path("notifications");
+    JsonNode filter = wanted.isObject() ? wanted : Json.object();
+    filtersById.put(request.path("id"), filter);
+    ObjectNode params = Json.object().set("notifications", filter);
+    tagged("notifications/subscriptions/acknowledged", params, request.path("id"));
+  }
+
+  void stopListening(JsonNode id) {
+    filtersById.remove(id);
+  }
+
+  /** Sends the answers that some work gives as one batch. */
+  void inBatch(Runnable work) {
+    ArrayNode answers = Json.array();
+    batch = answers;
+    work.run();
+    batch = null;
+    if (!answers.isEmpty()) {
+      client.send(answers);
+    }
+  }
+
+  void send(JsonNode message) {
+    if (batch != null && !message.has("method")) {
+      batch.add(message);
+    } else {
+      client.send(message);
+    }
+  }
+
+  void answer(JsonNode request, JsonNode result) {
+    if (result instanceof ObjectNode object) {
+      if (Messages.isStateless(request)) {
+        addStatelessFields(object, Json.text(request, "method"));
+      } else {
+        object.remove(STATELESS_ONLY);
+        removeMeta(object, "io.modelcontextprotocol/serverInfo");
+      }
+    }
+    send(Messages.reply(request.path("id")).set("result", result));
+  }
+
+  private void addStatelessFields(ObjectNode result, String method) {
+    result.putIfAbsent("resultType", StringNode.valueOf("complete"));
+    if (method.endsWith("/list")
+        || method.equals("resources/read")
+        || method.equals("server/discover")) {
+      // A cached answer would keep the client from the next one in the series.
+      result.put("ttlMs", 0).putIfAbsent("cacheScope", StringNode.valueOf("private"));
+    }
+    meta(result).putIfAbsent("io.modelcontextprotocol/serverInfo", identity.server());
+  }
+
+  /** Passes on a recorded notification, if this client asked for its kind. */
+  void tell(JsonNode request, JsonNode notification) {
+    String method = Json.text(notification, "method");
+    ObjectNode params =
+        notification.path("params") instanceof ObjectNode given ? given : Json.object();
+    removeMeta(params, Messages.SUBSCRIPTION);
+    boolean stateless = Messages.isStateless(request);
+    if (method.equals("notifications/progress")) {
+      JsonNode token = request.at("/params/_meta/progressToken");
+      if (!token.isMissingNode()) {
+        send(Messages.notification(method, params.set("progressToken", token)));
+      }
+    } else if (method.equals(TrafficFilter.LOG_METHOD)) {
+      String least =
+          stateless ? Json.text(Messages.meta(request.path("params"), "logLevel")) : logLevel;
+      List<String> levels = TrafficFilter.LEVELS;
+      if (!least.isEmpty() && levels.indexOf(Json.text(params, "level")) >= levels.indexOf(least)) {
+        send(notification);
+      }
+    } else if (stateless) {
+      filtersById.forEach((id, filter) -> {
+        if (wants(filter, method, params)) {
+          tagged(method, params, id);
+        }
+      });
+    } else {
+      send(notification);
+    }
+  }
+
+  private static boolean wants(JsonNode filter, String method, JsonNode params) {
+    return method.equals("notifications/resources/updated")
+        ? Json.items(filter.path("resourceSubscriptions")).contains(params.path("uri"))
+        : Json.isTrue(filter.path(LIST_CHANGES.getOrDefault(method, "")));
+  }
+
+  private void tagged(String method, ObjectNode params, JsonNode subscription) {
+    meta(params).set(Messages.SUBSCRIPTION, subscription);
+    send(Messages.notification(method, params));
+  }
+
+  private static ObjectNode meta(ObjectNode holder) {
+    return holder.path("_meta") instanceof ObjectNode meta ? meta : holder.putObject("_meta");
+  }
+
+  private static void removeMeta(ObjectNode holder, String key) {
+    if (holder.path("_meta") instanceof ObjectNode meta
+        && meta.remove(key) != null
+        && meta.isEmpty()) {
+      holder.remove("_meta");
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package dev.talaria.serve.mock;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Status;
+import dev.talaria.serve.front.Messages;
+import dev.talaria.session.Revision;
+import dev.talaria.store.Program;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What the recorded server said about itself, retold for either era. */
+final class Identity {
+  private final JsonNode opening;
+  private final JsonNode server;
+
+  Identity(Recording recording) {
+    opening =
+        recording
+            .entries()
+            .filter(entry -> entry.isClientRequest() && entry.status() == Status.OK)
+            .filter(entry -> Set.of("initialize", "server/discover").contains(entry.method()))
+            .map(entry -> recording.read(entry.partner()).json().path("result"))
+            .filter(result -> result.has("capabilities"))
+            .findFirst()
+            .orElse(Json.object());
+    server =
+        Stream.of(opening.path("serverInfo"), Messages.meta(opening, "serverInfo"))
+            .filter(JsonNode::isObject)
+            .findFirst()
+            .orElse(Json.object().put("name", "talaria-mock").put("version", Program.version()));
+  }
+
+  JsonNode server() {
+    return server;
+  }
+
+  /** Agrees on the recorded revision, unless the client knows only an older one. */
+  ObjectNode initialize(String wanted) {
+    Revision revision =
+        Stream.of(wanted, Json.text(opening, "protocolVersion"))
+            .flatMap(label -> Revision.of(label).stream())
+            .filter(known -> !known.stateless())
+            .min(Comparator.naturalOrder())
+            .orElse(Revision.LAST_WITH_HANDSHAKE);
+    return describe(Json.object().put("protocolVersion", revision.label()))
+        .set("serverInfo", server);
+  }
+
+  ObjectNode discover() {
+    return describe(
+        Json.object().set("supportedVersions", Json.array().add(Revision.NEWEST.label())));
+  }
+
+  private ObjectNode describe(ObjectNode result) {
+    ObjectNode capabilities =
+        opening.path("capabilities") instanceof ObjectNode recorded
+            ? recorded.deepCopy()
+            : Json.object().set("tools", Json.object());
+    // The mock answers at once what the server did as a task.
+    capabilities.remove("tasks");
+    if (capabilities.path("extensions") instanceof ObjectNode extensions) {
+      extensions.remove("io.modelcontextprotocol/tasks");
+    }
+    result.set("capabilities", capabilities);
+    return opening.has("instructions")
+        ? result.set("instructions", opening.get("instructions"))
+        : result;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.talaria.serve.proxy;
+
+import dev.talaria.config.Target;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Status;
+import dev.talaria.serve.front.Messages;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.ChildProcess;
+import dev.talaria.transport.ProcessTree;
+import dev.talaria.transport.Splitter;
+import dev.talaria.transport.StderrLines;
+import dev.talaria.transport.TransportException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Stands between a host and a stdio server, so that neither can tell. */
+public final class StdioRelay {
+  /** How long a server may go on answering after the host has closed stdin. */
+  private static final Duration LAST_ANSWERS = Duration.ofSeconds(10);
+
+  /** Hosts kill two seconds after they terminate, and the server must be gone by then. */
+  private static final Duration AFTER_SIGNAL = Duration.ofMillis(1200);
+
+  private static final Duration LAST_OUTPUT = Duration.ofSeconds(3);
+  private static final int RECENT_EVENTS = 1000;
+
+  private final ChildProcess child;
+  private final Recorder recorder;
+  private volatile String hostsFarewell = "server";
+
+  public StdioRelay(Target.Command server, Environment user, Recorder recorder)
+      throws TransportException {
+    this.recorder = recorder;
+    child = ChildProcess.start(server, user, recorder);
+  }
+
+  /** Relays until the server has exited and left nothing behind, and returns its exit status. */
+  public int run(InputStream in, OutputStream out, OutputStream err) throws InterruptedException {
+    Process process = child.process();
+    Tee input = new Tee(frames(Direction.OUT), process.getOutputStream(), () -> {});
+    Tee output = new Tee(frames(Direction.IN), out, () -> thread("stop", this::hostLeft));
+    Tee errors = new Tee(new StderrLines(recorder), err, () -> {});
+    thread(
+        "stdin",
+        () -> {
+          input.pump(in, recorder);
+          hostLeft();
+        });
+    Thread stdout = thread("stdout", () -> output.pump(process.getInputStream(), recorder));
+    Thread stderr = thread("stderr", () -> errors.pump(process.getErrorStream(), recorder));
+    int status = process.waitFor();
+    String asked = hostsFarewell;
+    child.endOrphans();
+    // The host may be slow to read the last answer, which must not be cut short.
+    stdout.join(LAST_ANSWERS);
+    stderr.join(LAST_OUTPUT);
+    child.recordExit(child.endedBy().equals("server") ? asked : child.endedBy());
+    return status;
+  }
+
+  /** Passes on a signal to end. The JVM can send only SIGTERM, whichever it got. */
+  public void terminate() {
+    hostsFarewell = "signal";
+    child.rememberDescendants();
+    ProcessHandle server = child.process().toHandle();
+    server.destroy();
+    if (!exitsWithin(AFTER_SIGNAL)) {
+      hostsFarewell = "kill";
+      ProcessTree.members(server).forEach(ProcessHandle::destroyForcibly);
+      server.destroyForcibly();
+    }
+  }
+
+  private void hostLeft() {
+    hostsFarewell = "stdin";
+    child.rememberDescendants();
+    try {
+      child.process().getOutputStream().close();
+    } catch (IOException closedAlready) {
+      // The server stopped reading first.
+    }
+    long deadline = System.nanoTime() + LAST_ANSWERS.toNanos();
+    boolean exited = false;
+    while (!exited && owesAnswers() && System.nanoTime() - deadline < 0) {
+      exited = exitsWithin(Duration.ofMillis(100));
+    }
+    child.stop(() -> {});
+  }
+
+  private boolean owesAnswers() {
+    Recording recording = recorder.recording();
+    return IntStream.range(Math.max(0, recording.size() - RECENT_EVENTS), recording.size())
+        .mapToObj(recording::entry)
+        .filter(entry -> entry.isClientRequest() && entry.status() == Status.PENDING)
+        .anyMatch(entry -> !Set.of(Messages.LISTEN, "server/discover").contains(entry.method()));
+  }
+
+  private boolean exitsWithin(Duration patience) {
+    try {
+      return child.process().waitFor(patience);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private Splitter frames(Direction direction) {
+    return new RecordedFrames(recorder, direction).splitter();
+  }
+
+  private static Thread thread(String name, Runnable work) {
+    return Thread.ofPlatform().daemon().name("proxy-" + name).start(work);
+  }
+}
