@@ -3,6 +3,7 @@ package dev.talaria.ui.shell;
 import dev.talaria.config.Launch;
 import dev.talaria.finding.Remedy;
 import dev.talaria.session.InputHandler;
+import dev.talaria.session.Listing;
 import dev.talaria.transport.auth.SignIn;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Nodes;
@@ -15,6 +16,7 @@ import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.overview.OverviewPane;
 import dev.talaria.ui.overview.RootsSection;
 import dev.talaria.ui.palette.PaletteItem;
+import dev.talaria.ui.tools.ToolsPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -43,6 +45,10 @@ final class Parts implements Attendant {
     tabs.add(
         PaneKind.of(
             "Overview", server -> new OverviewPane(server, workspace, overviewSections(server))));
+    tabs.add(
+        PaneKind.of("Tools", server -> new ToolsPane(server, workspace))
+            .serversOnly()
+            .counting(server -> server.items(Listing.TOOLS).size()));
 
     return tabs;
   }
@@ -109,6 +115,7 @@ final class Parts implements Attendant {
    */
   Stream<PaletteItem> paletteItems() {
     List<Stream<PaletteItem>> items = new ArrayList<>();
+    workspace.servers().forEach(server -> items.add(ToolsPane.savedCalls(server, workspace)));
 
     return items.stream().flatMap(Function.identity());
   }

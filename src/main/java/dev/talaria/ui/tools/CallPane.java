@@ -1,0 +1,269 @@
+package dev.talaria.ui.tools;
+
+import dev.talaria.calls.CallBook;
+import dev.talaria.form.Filled;
+import dev.talaria.form.Problem;
+import dev.talaria.json.Json;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.*;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import tools.jackson.databind.JsonNode;
+
+/** The middle of the Tools pane: one tool's arguments, and what can be done with them. */
+final class CallPane extends BorderPane {
+  private final ServerModel server;
+  private final Memory memory;
+  private final Caller caller;
+  private final Introduction introduction = new Introduction();
+  private final ArgumentsView arguments = new ArgumentsView(introduction, this::edited);
+  private final Map<String, ArgumentsView.Entered> leftBehind = new HashMap<>();
+  private final ObjectProperty<@Nullable ListedTool> tool = new SimpleObjectProperty<>();
+  private final BooleanProperty refused = new SimpleBooleanProperty();
+  private String savedName = "";
+
+  @FXML private HBox header;
+  @FXML private Label name;
+  @FXML private Notice notice;
+  @FXML private Button call;
+  @FXML private Button cancel;
+  @FXML private Button force;
+  @FXML private Button connect;
+  @FXML private Button save;
+  @FXML private MenuButton copy;
+  @FXML private MenuButton history;
+  @FXML private CheckBox asTask;
+
+  CallPane(ServerModel server, Memory memory, Caller caller, Copying copying) {
+    this.server = server;
+    this.memory = memory;
+    this.caller = caller;
+    Views.load(this, "CallPane.fxml");
+    setCenter(arguments);
+    name.setContextMenu(
+        new ContextMenu(
+            Nodes.item("Copy the name", () -> withTool(it -> Desktop.copy(this, it.name())))));
+    header
+        .getChildren()
+        .addAll(
+            arguments.switcher(),
+            Nodes.iconButton(Feather.ROTATE_CCW, "Clear the form", this::clear));
+    bindButtons();
+    offerCopies(copying);
+    memory.pages().subscribe((_, _) -> listHistory());
+    server.readyProperty().subscribe((_, _) -> notice.clear());
+  }
+
+  private void bindButtons() {
+    call.setGraphic(Nodes.label(Nodes.keyName("Shortcut+Enter"), "key-hint"));
+    cancel.setGraphic(Nodes.label("Esc", "key-hint"));
+    call.setOnAction(_ -> call(false));
+    force.setOnAction(_ -> call(true));
+    force.setTooltip(new Tooltip("Send what the schema refuses, to test the server's own checks"));
+    cancel.setOnAction(_ -> caller.cancel());
+    connect.setOnAction(_ -> server.connect());
+    save.setOnAction(_ -> save());
+    Nodes.showWhen(call, caller.running().map(running -> !running));
+    Nodes.showWhen(cancel, caller.running());
+    Nodes.showWhen(force, refused);
+    Nodes.showWhen(connect, server.stateProperty().map(_ -> !server.active()));
+    Nodes.showWhen(
+        asTask, Bindings.createBooleanBinding(this::offersTask, tool, server.infoProperty()));
+  }
+
+  /** From 2026-07-28 on, it is the server that makes a call a task. */
+  private boolean offersTask() {
+    return tool()
+        .filter(ListedTool::mayRunAsTask)
+        .flatMap(_ -> server.info())
+        .filter(info ->
+            !info.revision().stateless() && info.declares("tasks", "requests", "tools", "call"))
+        .isPresent();
+  }
+
+  private void offerCopies(Copying copying) {
+    for (Copying.Format format : Copying.Format.values()) {
+      MenuItem item =
+          Nodes.item(
+              format.label(),
+              () ->
+                  withValue((it, value) -> copying.copy(format, it, value, runsAsTask(), notice)));
+      item.disableProperty().bind(server.infoProperty().map(_ -> !copying.offers(format)));
+      copy.getItems().add(item);
+    }
+  }
+
+  Optional<ListedTool> tool() {
+    return Optional.ofNullable(tool.get());
+  }
+
+  /** Shows a tool with what it last held. A newer listing of the shown tool keeps the form. */
+  void show(ListedTool next) {
+    ListedTool before = tool.get();
+    if (before != null) {
+      arguments.entered().ifPresent(entered -> leftBehind.put(before.name(), entered));
+    }
+    tool.set(next);
+    name.setText(Glyphs.line(next.name(), 200));
+    introduction.show(next);
+    arguments.about(next);
+    if (before != null
+        && before.name().equals(next.name())
+        && before.schema().equals(next.schema())) {
+      return;
+    }
+    savedName = "";
+    reset();
+    listHistory();
+    ArgumentsView.Entered entered = leftBehind.get(next.name());
+    if (entered != null) {
+      arguments.show(entered);
+    } else {
+      memory
+          .page(next.name())
+          .last()
+          .filter(last -> !last.isEmpty())
+          .ifPresentOrElse(this::fill, arguments::showBlank);
+    }
+  }
+
+  /** Fills the form from one of the shown tool's saved calls. */
+  void open(String savedCall) {
+    tool()
+        .map(it -> memory.page(it.name()).saved().get(savedCall))
+        .ifPresent(stored -> {
+          savedName = savedCall;
+          fill(stored);
+        });
+  }
+
+  void focusArguments() {
+    arguments.focus();
+  }
+
+  void warn(String message) {
+    notice.show(message, Tone.WARNING);
+  }
+
+  void call(boolean anyway) {
+    withTool(it ->
+        arguments.submit(filled -> {
+          reset();
+          if (!filled.sendable(anyway)) {
+            refused.set(filled.complete());
+            notice.show("Not sent. " + summary(filled.problems()), Tone.DANGER);
+          } else {
+            caller.call(it, filled.value(), runsAsTask(), this::warn);
+          }
+        }));
+  }
+
+  private static String summary(List<Problem> problems) {
+    String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
+    return Glyphs.line(problems.getFirst().toString(), 160) + more;
+  }
+
+  private boolean runsAsTask() {
+    return (asTask.isVisible() && asTask.isSelected())
+        || tool().filter(ListedTool::mustRunAsTask).isPresent();
+  }
+
+  private void edited(Filled filled) {
+    if (filled.problems().isEmpty()) {
+      reset();
+    }
+    if (filled.complete()) {
+      withTool(it -> memory.remember(it, filled.value()));
+    }
+  }
+
+  private void fill(JsonNode stored) {
+    reset();
+    arguments.show(memory.unmask(stored));
+  }
+
+  private void clear() {
+    reset();
+    arguments.showBlank();
+    withTool(it -> memory.remember(it, Json.object()));
+  }
+
+  private void reset() {
+    refused.set(false);
+    notice.clear();
+  }
+
+  private void save() {
+    withValue((it, value) ->
+        Sheet.ask(
+            this,
+            "Save this call as",
+            savedName,
+            "Save",
+            chosen -> {
+              Runnable store = () -> memory.save(it, chosen, value);
+              if (chosen.equals(savedName) || !memory.page(it.name()).saved().containsKey(chosen)) {
+                store.run();
+              } else {
+                Sheet.confirm(
+                    this, "Replace the saved call?", Glyphs.line(chosen, 200), "Replace", store);
+              }
+            }));
+  }
+
+  private void listHistory() {
+    withTool(it -> {
+      List<CallBook.Past> past = memory.page(it.name()).history();
+      history.getItems().setAll(HistoryMenu.items(past, this::fill, () -> memory.clearHistory(it)));
+      history.setDisable(past.isEmpty());
+    });
+  }
+
+  private void withTool(Consumer<ListedTool> action) {
+    tool().ifPresent(action);
+  }
+
+  /** Arguments that the schema refuses may be saved and copied, as a test of the server. */
+  private void withValue(BiConsumer<ListedTool, JsonNode> action) {
+    withTool(it ->
+        arguments.read(filled -> {
+          if (filled.complete() && filled.value().isObject()) {
+            action.accept(it, filled.value());
+          } else {
+            notice.show(
+                filled.problems().isEmpty()
+                    ? "The arguments must be an object."
+                    : summary(filled.problems()),
+                Tone.DANGER);
+          }
+        }));
+  }
+}

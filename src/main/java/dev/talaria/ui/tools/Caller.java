@@ -1,0 +1,106 @@
+package dev.talaria.ui.tools;
+
+import dev.talaria.session.Answer;
+import dev.talaria.session.Call;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.result.ResultPane;
+import dev.talaria.ui.viewer.Glyphs;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import tools.jackson.databind.JsonNode;
+
+/** Sends a server's tool calls, hands them to the result pane and enters them in the history. */
+final class Caller {
+  private final ServerModel server;
+  private final Memory memory;
+  private final ResultPane results;
+  private final Set<String> confirmed = new HashSet<>();
+  private final Map<String, Sent> latest = new HashMap<>();
+  private boolean asking;
+
+  private record Sent(ListedTool tool, JsonNode arguments, boolean asTask, Call call) {}
+
+  Caller(ServerModel server, Memory memory, ResultPane results) {
+    this.server = server;
+    this.memory = memory;
+    this.results = results;
+  }
+
+  /** Whether the shown tool's call is under way. */
+  ObservableValue<Boolean> running() {
+    return results.runningProperty();
+  }
+
+  void cancel() {
+    results.cancel();
+  }
+
+  /**
+   * Makes a call, or tells {@code refusal} why it cannot. A destructive tool asks the first time.
+   */
+  void call(ListedTool tool, JsonNode arguments, boolean asTask, Consumer<String> refusal) {
+    Sent before = latest.get(tool.name());
+    Session session = server.session().orElse(null);
+    if (asking || (before != null && !before.call().isDone())) {
+      return;
+    }
+    if (session == null || !server.readyProperty().getValue()) {
+      refusal.accept(
+          "Not sent. The server is not " + (server.active() ? "ready yet." : "connected."));
+    } else if (tool.destructive() && !confirmed.contains(tool.name())) {
+      confirm(tool, () -> call(tool, arguments, asTask, refusal));
+    } else {
+      Call call = session.callTool(tool.name(), arguments, asTask);
+      latest.put(tool.name(), new Sent(tool, arguments, asTask, call));
+      results.follow(tool.name(), session, call, tool.json().path("outputSchema"));
+      memory.remember(tool, arguments);
+      Instant time = Instant.now();
+      Fx.background(() -> outcome(call), word -> memory.log(tool, arguments, time, word), _ -> {});
+    }
+  }
+
+  /** Repeats a tool's last call with the arguments that it had, whatever the form holds now. */
+  void retry(String tool, Consumer<String> refusal) {
+    Sent sent = latest.get(tool);
+    if (sent != null) {
+      call(sent.tool(), sent.arguments(), sent.asTask(), refusal);
+    }
+  }
+
+  private void confirm(ListedTool tool, Runnable then) {
+    asking = true;
+    String consequence =
+        "Its server marks it as destructive: it may delete or overwrite something. You will not be"
+            + " asked about it again while this window is open.";
+    Sheet sheet =
+        new Sheet("Call " + Glyphs.line(tool.name(), 80) + "?", new SelectableText(consequence));
+    sheet.onCancel(() -> asking = false).focus(sheet.cancelButton("Cancel"));
+    Runnable accepted =
+        () -> {
+          asking = false;
+          confirmed.add(tool.name());
+          then.run();
+        };
+    sheet.primary("Call it", sheet.closing(accepted)).getStyleClass().setAll("button", "danger");
+    sheet.show(results);
+  }
+
+  private static String outcome(Call call) {
+    try {
+      Answer answer = call.await();
+      return answer.isToolError() ? "tool error" : answer.failed() ? "error" : "ok";
+    } catch (NoAnswer e) {
+      return e.cancelled() ? "cancelled" : "no answer";
+    }
+  }
+}

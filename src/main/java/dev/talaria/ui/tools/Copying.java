@@ -1,0 +1,94 @@
+package dev.talaria.ui.tools;
+
+import dev.talaria.calls.CallText;
+import dev.talaria.config.CommandWords;
+import dev.talaria.config.Launch;
+import dev.talaria.config.ServerEntry;
+import dev.talaria.config.Target;
+import dev.talaria.session.Session;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Puts a call on the clipboard. */
+final class Copying {
+  private final ServerModel server;
+  private final Workspace workspace;
+
+  /** What a call can be copied as. */
+  enum Format {
+    JSON_RPC("JSON-RPC"),
+    COMMAND("talaria call"),
+    CURL("curl");
+
+    private final String label;
+
+    Format(String label) {
+      this.label = label;
+    }
+
+    String label() {
+      return label;
+    }
+  }
+
+  Copying(ServerModel server, Workspace workspace) {
+    this.server = server;
+    this.workspace = workspace;
+  }
+
+  boolean offers(Format format) {
+    return format != Format.CURL || server.session().filter(CallText::suitsCurl).isPresent();
+  }
+
+  void copy(Format format, ListedTool tool, JsonNode arguments, boolean asTask, Notice notice) {
+    Session session = server.session().orElseThrow();
+    List<String> naming = naming(server.entry().orElseThrow(), session.launch());
+    CallText text = new CallText(session, tool.json(), arguments);
+    Fx.background(
+        () ->
+            switch (format) {
+              case JSON_RPC -> text.jsonRpc();
+              case COMMAND -> text.commandLine(naming, asTask);
+              case CURL -> text.curl();
+            },
+        written -> Desktop.copy(notice, written),
+        notice::fail);
+  }
+
+  /** The words with which the command line reaches the same server. */
+  private List<String> naming(ServerEntry entry, Launch launch) {
+    if (entry.isDemo()) {
+      return List.of(ServerEntry.DEMO);
+    }
+    List<String> words = new ArrayList<>();
+    if (entry.file().isPresent()) {
+      words.add(
+          workspace.catalog().map(all -> all.shortestName(entry)).orElse(entry.qualifiedName()));
+      workspace
+          .config()
+          .ifPresent(file -> words.addAll(List.of("--config", file.toAbsolutePath().toString())));
+      return words;
+    }
+    switch (launch.target()) {
+      case Target.Url web -> {
+        words.add(web.url().toString());
+        web.headers()
+            .forEach((name, value) -> words.addAll(List.of("--header", name + ": " + value)));
+      }
+      case Target.Command program -> {
+        words.add(CommandWords.join(entry.definition().words()));
+        program
+            .granted()
+            .forEach(name ->
+                words.addAll(List.of("--env", name + "=" + program.environment().get(name))));
+      }
+    }
+    return words;
+  }
+}
