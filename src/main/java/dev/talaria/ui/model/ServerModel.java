@@ -45,6 +45,7 @@ public final class ServerModel {
   private final String name;
   private final Runnable changed = Fx.coalesced(this::refresh);
   private final Observed observed = new Observed(changed);
+  private final SignInDesk signInDesk = new SignInDesk(changed);
   private final Connections connections = new Connections(this::refuse);
   private final Timeline seconds = Fx.ticker(Duration.ofMillis(250), this::refresh);
   private final ObjectProperty<@Nullable ServerEntry> entry = new SimpleObjectProperty<>();
@@ -209,6 +210,10 @@ public final class ServerModel {
 
   public ServerSettings settings() {
     return settings;
+  }
+
+  public SignInDesk signIn() {
+    return signInDesk;
   }
 
   public AutoRestart autoRestart() {

@@ -27,6 +27,9 @@ final class Standings {
     if (!server.active() && !server.refusal().isEmpty()) {
       return new Standing(Mark.FAILED, server.refusal());
     }
+    if (server.signIn().prompt().isPresent()) {
+      return new Standing(Mark.STARTING, "Waiting for you to sign in");
+    }
     State state = server.state();
     return switch (state.phase()) {
       case STOPPED -> stopped(server);

@@ -16,6 +16,9 @@ import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.overview.OverviewPane;
 import dev.talaria.ui.overview.RootsSection;
 import dev.talaria.ui.palette.PaletteItem;
+import dev.talaria.ui.signin.AccessSection;
+import dev.talaria.ui.signin.SignInActions;
+import dev.talaria.ui.signin.SignInBanner;
 import dev.talaria.ui.tools.ToolsPane;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +69,7 @@ final class Parts implements Attendant {
   /** Further sections of the overview, each a {@code Section}. */
   private List<Node> overviewSections(ServerModel server) {
     List<Node> sections = new ArrayList<>();
+    sections.add(new AccessSection(server, workspace));
     sections.add(new RootsSection(server, workspace));
 
     return sections;
@@ -74,6 +78,7 @@ final class Parts implements Attendant {
   /** Strips between a server's name and its tabs. Each hides itself while it has nothing to say. */
   List<Node> banners(ServerModel server) {
     List<Node> banners = new ArrayList<>();
+    banners.add(new SignInBanner(server));
     banners.add(new TroubleBanner(server));
     banners.add(new ToolNewsBanner(server));
 
@@ -97,6 +102,7 @@ final class Parts implements Attendant {
     ServerMenu own = new ServerMenu(server, workspace, inWindow);
     List<MenuItem> items = new ArrayList<>(own.connection());
 
+    items.addAll(new SignInActions(server, workspace, inWindow).menu());
     items.addAll(own.recording());
 
     return items;
@@ -137,6 +143,6 @@ final class Parts implements Attendant {
 
   @Override
   public SignIn signIn(ServerModel server) {
-    return SignIn.NOBODY;
+    return server.signIn();
   }
 }
