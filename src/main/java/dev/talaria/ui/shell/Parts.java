@@ -5,10 +5,11 @@ import dev.talaria.finding.Remedy;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.transport.auth.SignIn;
-import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.connect.ReviewGate;
+import dev.talaria.ui.editor.ServerActions;
 import dev.talaria.ui.findings.FindingsPane;
+import dev.talaria.ui.hostview.HostViewPane;
 import dev.talaria.ui.model.Attendant;
 import dev.talaria.ui.model.Gate;
 import dev.talaria.ui.model.ServerModel;
@@ -53,6 +54,8 @@ final class Parts implements Attendant {
             .serversOnly()
             .counting(server -> server.items(Listing.TOOLS).size()));
 
+    tabs.add(hostView("What Hermes sees", true));
+    tabs.add(hostView("What the host sees", false));
     return tabs;
   }
 
@@ -103,6 +106,7 @@ final class Parts implements Attendant {
     List<MenuItem> items = new ArrayList<>(own.connection());
 
     items.addAll(new SignInActions(server, workspace, inWindow).menu());
+    server.entry().ifPresent(entry -> items.addAll(editing().menu(entry)));
     items.addAll(own.recording());
 
     return items;
@@ -112,6 +116,7 @@ final class Parts implements Attendant {
   List<Node> topBarActions() {
     List<Node> actions = new ArrayList<>();
 
+    actions.add(Nodes.button("Add server", () -> editing().add()));
     return actions;
   }
 
@@ -123,12 +128,22 @@ final class Parts implements Attendant {
     List<Stream<PaletteItem>> items = new ArrayList<>();
     workspace.servers().forEach(server -> items.add(ToolsPane.savedCalls(server, workspace)));
 
+    items.add(Stream.of(new PaletteItem("Command", "Add a server", "", () -> editing().add())));
     return items.stream().flatMap(Function.identity());
   }
 
   /** Applies a finding's fix to a server's entry, after showing it. */
   private void setKey(ServerModel server, Remedy.SetKey key) {
-    Desktop.copy(inWindow, server.name() + "." + key.key() + ": " + key.value());
+    server.entry().ifPresent(entry -> editing().fix(entry, key));
+  }
+
+  private ServerActions editing() {
+    return new ServerActions(workspace, inWindow);
+  }
+
+  private PaneKind hostView(String title, boolean hermes) {
+    return PaneKind.of(title, server -> new HostViewPane(server, editing()))
+        .when(server -> HostViewPane.suits(server, hermes));
   }
 
   @Override
