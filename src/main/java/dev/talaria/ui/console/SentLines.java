@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 /** What was last sent to a server from the console, newest first. It reads and writes the disk. */
 final class SentLines {
   private static final int VERSION = 1;
-  private static final int KEPT = 50;
+  private static final int KEPT = 25;
   private static final int LONGEST = 20_000;
 
   private final JsonStore store;

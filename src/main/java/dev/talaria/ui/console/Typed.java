@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
 import dev.talaria.recording.Envelope;
+import dev.talaria.ui.viewer.Glyphs;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What the console makes of its text. Nothing here stops a text from being sent.
@@ -33,6 +36,18 @@ record Typed(
         };
     String subject = (envelope.method() + " " + envelope.name()).strip();
     return new Typed(text, subject, description, envelope.isMessage(), text.contains("\n"));
+  }
+
+  /** A line that tells it from others in a menu. */
+  String label() {
+    JsonNode params = Json.tryParse(text).orElse(Json.missing()).path("params");
+    if (params instanceof ObjectNode object) {
+      object.remove("_meta");
+    }
+    String method = subject.split(" ", 2)[0];
+    return Glyphs.line(
+        subject.isEmpty() ? text : params.isEmpty() ? method : method + "  " + Json.write(params),
+        80);
   }
 
   /** Drops line breaks and indentation, which in JSON can only stand between tokens. */

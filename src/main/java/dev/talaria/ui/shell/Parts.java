@@ -2,11 +2,13 @@ package dev.talaria.ui.shell;
 
 import dev.talaria.config.Launch;
 import dev.talaria.finding.Remedy;
+import dev.talaria.recording.Kind;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.transport.auth.SignIn;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.connect.ReviewGate;
+import dev.talaria.ui.console.ConsolePane;
 import dev.talaria.ui.editor.ServerActions;
 import dev.talaria.ui.findings.FindingsPane;
 import dev.talaria.ui.hostview.HostViewPane;
@@ -21,9 +23,13 @@ import dev.talaria.ui.signin.AccessSection;
 import dev.talaria.ui.signin.SignInActions;
 import dev.talaria.ui.signin.SignInBanner;
 import dev.talaria.ui.tools.ToolsPane;
+import dev.talaria.ui.traffic.LogsPane;
+import dev.talaria.ui.traffic.StderrPane;
+import dev.talaria.ui.traffic.TrafficPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
@@ -54,6 +60,7 @@ final class Parts implements Attendant {
             .serversOnly()
             .counting(server -> server.items(Listing.TOOLS).size()));
 
+    tabs.add(PaneKind.of("Console", server -> new ConsolePane(server, workspace)).serversOnly());
     tabs.add(hostView("What Hermes sees", true));
     tabs.add(hostView("What the host sees", false));
     return tabs;
@@ -63,10 +70,21 @@ final class Parts implements Attendant {
   List<PaneKind> dock() {
     List<PaneKind> tabs = new ArrayList<>();
 
+    tabs.add(PaneKind.of("Traffic", this::traffic).counting(events(Kind.MESSAGE)));
+    tabs.add(PaneKind.of("Stderr", StderrPane::new).counting(events(Kind.STDERR)));
+    tabs.add(PaneKind.of("Logs", LogsPane::new));
     tabs.add(
         PaneKind.of("Findings", server -> new FindingsPane(server, key -> setKey(server, key)))
             .counting(server -> server.findings().size(), FindingsPane::worst));
     return tabs;
+  }
+
+  private Node traffic(ServerModel server) {
+    return new TrafficPane(server, workspace);
+  }
+
+  private static ToIntFunction<ServerModel> events(Kind kind) {
+    return server -> server.recording().map(recording -> recording.count(kind)).orElse(0);
   }
 
   /** Further sections of the overview, each a {@code Section}. */

@@ -20,7 +20,6 @@ import tools.jackson.databind.JsonNode;
 record Caption(String title, String detail, String status, Tone tone) {
   private static final int MOST = 300;
   private static final int MOST_PARSED = 64_000;
-  private static final int MOST_READ = 4_000_000;
 
   /** What the index alone can say. */
   static Caption sketch(Entry entry) {
@@ -28,7 +27,7 @@ record Caption(String title, String detail, String status, Tone tone) {
     String name = Glyphs.line(entry.name(), MOST);
     return switch (entry.role()) {
       case REQUEST, NOTIFICATION -> new Caption(method, name, "", Tone.NEUTRAL);
-      case RESPONSE -> new Caption("answer", "", "no such request", Tone.WARNING);
+      case RESPONSE -> new Caption("answer", "", "unmatched", Tone.WARNING);
       case BATCH -> new Caption("batch", "", "", Tone.NEUTRAL);
       case NONE ->
           entry.kind() == Kind.STDOUT || entry.kind() == Kind.MESSAGE
@@ -43,17 +42,15 @@ record Caption(String title, String detail, String status, Tone tone) {
 
   /** Whether reading the event would add to its {@link #sketch}. */
   static boolean needsReading(Entry entry) {
-    return switch (entry.role()) {
-      case REQUEST -> false;
-      case NOTIFICATION -> entry.size() <= MOST_PARSED;
-      default -> entry.size() <= MOST_READ;
-    };
+    return entry.role() == Role.NOTIFICATION
+        ? entry.size() <= MOST_PARSED
+        : entry.role() != Role.REQUEST;
   }
 
   static Caption read(Line line) {
     Entry entry = line.entry();
     Caption sketch = sketch(entry);
-    Event event = line.read();
+    Event event = line.recording().read(line.seq(), MOST_PARSED);
     if (entry.role() == Role.NOTIFICATION) {
       return sketch.with(gist(entry.method(), event.json().path("params")));
     }

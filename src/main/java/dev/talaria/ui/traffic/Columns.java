@@ -17,13 +17,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 
 /** The columns of one timeline row, or of the header above them. */
 final class Columns extends HBox {
-  private static final double BAR_WIDTH = 48;
+  private static final double BAR_WIDTH = 68;
   private static final double LONGEST_MILLIS = 30_000;
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
@@ -46,9 +48,14 @@ final class Columns extends HBox {
     detail.setPrefWidth(0);
     detail.setMinWidth(0);
     server.managedProperty().bind(server.visibleProperty());
+    // In a narrow pane the message needs the room more than its size does.
+    Nodes.showWhen(
+        size,
+        widthProperty()
+            .greaterThan(Bindings.when(server.visibleProperty()).then(720).otherwise(500)));
     Tone.NEUTRAL.paint(bar).setVisible(false);
-    HBox track = Nodes.styled(new HBox(bar), "track-of-latency");
-    getChildren().addAll(time, server, arrow, message, status, took, track, size);
+    StackPane timing = Nodes.styled(new StackPane(bar, took), "timing");
+    getChildren().addAll(time, server, arrow, message, status, timing, size);
     setMerged(false);
   }
 
@@ -120,7 +127,7 @@ final class Columns extends HBox {
     tone.paint(bar).setVisible(latency.isPresent());
     double share =
         Math.log1p((double) latency.orElse(Duration.ZERO).toMillis()) / Math.log1p(LONGEST_MILLIS);
-    bar.setPrefWidth(Math.clamp(Math.rint(share * BAR_WIDTH), 2, BAR_WIDTH));
+    bar.setMaxWidth(Math.clamp(Math.rint(share * BAR_WIDTH), 2, BAR_WIDTH));
   }
 
   private static Tone toneOf(Status status) {

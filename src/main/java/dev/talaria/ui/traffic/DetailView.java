@@ -47,6 +47,7 @@ final class DetailView extends BorderPane {
   private final Latest loading = new Latest();
   private final BooleanProperty resendable = new SimpleBooleanProperty();
   private Optional<Line> shown = Optional.empty();
+  private List<String> choices = List.of();
   private Status statusShown = Status.NONE;
 
   private final Predicate<Line> editable;
@@ -60,10 +61,16 @@ final class DetailView extends BorderPane {
         Nodes.styled(
             new HBox(views, Nodes.spacer(), Nodes.showWhen(resend, resendable)), "detail-header");
     views.selectedProperty().addListener((_, _, _) -> load());
-    show(null);
+    display(null);
   }
 
   void show(@Nullable Line line) {
+    if (!shown.equals(Optional.ofNullable(line))) {
+      display(line);
+    }
+  }
+
+  private void display(@Nullable Line line) {
     shown = Optional.ofNullable(line);
     setTop(line == null ? null : header);
     if (line == null) {
@@ -75,12 +82,16 @@ final class DetailView extends BorderPane {
     Entry entry = line.entry();
     statusShown = entry.status();
     resendable.set(editable.test(line));
-    views.setChoices(
+    List<String> offered =
         entry.role() == Role.REQUEST
             ? List.of(REQUEST, RESPONSE, RENDERED, BYTES)
             : entry.kind() == Kind.HTTP
                 ? List.of(REQUEST, RESPONSE, BYTES)
-                : List.of(CONTENT, BYTES));
+                : List.of(CONTENT, BYTES);
+    if (!offered.equals(choices)) {
+      choices = offered;
+      views.setChoices(offered);
+    }
     load();
   }
 
@@ -90,7 +101,7 @@ final class DetailView extends BorderPane {
 
   /** Shows the answer if it has come meanwhile. */
   void refresh() {
-    shown.filter(line -> line.entry().status() != statusShown).ifPresent(this::show);
+    shown.filter(line -> line.entry().status() != statusShown).ifPresent(this::display);
   }
 
   private void load() {

@@ -2,11 +2,13 @@ package dev.talaria.ui.traffic;
 
 import dev.talaria.recording.FilterException;
 import dev.talaria.recording.TrafficFilter;
+import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Tone;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 
@@ -36,6 +38,10 @@ final class FilterField extends TextField {
         event.consume();
       }
     });
+  }
+
+  static Node nothingMatches() {
+    return new EmptyState("Nothing matches", "Change the filter to see more.");
   }
 
   ObservableValue<TrafficFilter> filter() {

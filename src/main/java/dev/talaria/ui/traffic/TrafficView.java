@@ -3,6 +3,7 @@ package dev.talaria.ui.traffic;
 import dev.talaria.recording.Recording;
 import dev.talaria.store.Units;
 import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Toast;
@@ -54,7 +55,10 @@ final class TrafficView extends BorderPane {
     summarised.selectedProperty().addListener((_, _, _) -> arrange());
     summary.setOnChosen(this::showCallsOf);
     ListView<Line> list = timeline.list();
-    list.getSelectionModel().selectedItemProperty().addListener((_, _, line) -> detail.show(line));
+    // A new filter clears the selection and restores it, which the detail need not notice.
+    Runnable showSelected =
+        Fx.coalesced(() -> detail.show(list.getSelectionModel().getSelectedItem()));
+    list.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> showSelected.run());
     list.setContextMenu(new ContextMenu(Nodes.item("Copy the exact text", this::copy)));
     Nodes.onKey(list, "Shortcut+C", this::copy);
     Nodes.onKey(list, "Shortcut+F", filter::requestFocus);
@@ -78,7 +82,8 @@ final class TrafficView extends BorderPane {
         new Tooltip(
             "method:  tool:  status:  dir:in  slower:500ms  kind:  level:\ntext  \"a phrase\"  -not  this,that"));
     HBox controls = Nodes.row(filter, follow, summarised);
-    controls.setSpacing(6);
+    controls.getStyleClass().add("traffic-tools");
+    Views.style(controls, TrafficView.class, "traffic.css");
     controls.setMinWidth(0);
     return controls;
   }
@@ -134,8 +139,7 @@ final class TrafficView extends BorderPane {
     }
     return filter.getLength() == 0
         ? new EmptyState("No traffic yet", "Messages appear here as they cross the wire.")
-        : new EmptyState(
-            "Nothing matches", "Change the filter, or press Esc in it to see everything.");
+        : FilterField.nothingMatches();
   }
 
   private void seek(Line event, Lines lines) {
@@ -144,6 +148,7 @@ final class TrafficView extends BorderPane {
       sought = null;
       timeline.select(index);
       timeline.list().requestFocus();
+      detail.show(event.shownAs());
       if (!event.equals(event.shownAs())) {
         detail.showResponse();
       }

@@ -12,12 +12,12 @@ import dev.talaria.ui.viewer.TextView;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
-import org.jspecify.annotations.Nullable;
 
 /** Chosen events of a recording as running text, a row each, for the stderr and log panes. */
 final class Transcript extends BorderPane {
@@ -53,9 +53,9 @@ final class Transcript extends BorderPane {
     return notice;
   }
 
-  void set(@Nullable Recording recording, BiPredicate<Recording, Entry> test, Node empty) {
+  void set(Optional<Recording> recording, BiPredicate<Recording, Entry> test, Node empty) {
     whenEmpty = empty;
-    feed.set(recording == null ? List.of() : List.of(recording), test);
+    feed.set(recording.stream().toList(), test);
   }
 
   private void show(Lines lines) {

@@ -1,0 +1,117 @@
+package dev.talaria.ui.console;
+
+import dev.talaria.config.Target;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Call;
+import dev.talaria.session.Protocols;
+import dev.talaria.session.Revision;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.session.Session;
+import dev.talaria.store.Environment;
+import dev.talaria.store.FileProblem;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.model.ServerModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import tools.jackson.databind.JsonNode;
+
+/** The console's state: the text and what it is, what was sent before, and the way to send. */
+final class ConsoleModel {
+  private final ServerModel server;
+  private final SentLines sentLines;
+  private final Consumer<Throwable> failed;
+  private final StringProperty text = new SimpleStringProperty("");
+  private final ObjectProperty<Typed> typed = new SimpleObjectProperty<>(Typed.of(""));
+  private final ObjectProperty<List<Typed>> history = new SimpleObjectProperty<>(List.of());
+  private final Latest checking = new Latest();
+  private int templatesUsed;
+
+  /** A text that went out, with the call that awaits its answer if it was a request. */
+  record Sent(String subject, Session session, Optional<Call> call) {}
+
+  ConsoleModel(ServerModel server, Environment environment, Consumer<Throwable> failed) {
+    this.server = server;
+    this.failed = failed;
+    sentLines = new SentLines(environment, server.key());
+    text.addListener((_, _, now) -> checking.run(() -> Typed.of(now), typed::set, failed));
+    Fx.background(this::readHistory, history::set, failed);
+  }
+
+  StringProperty text() {
+    return text;
+  }
+
+  ObservableValue<Typed> typed() {
+    return typed;
+  }
+
+  ObservableValue<List<Typed>> history() {
+    return history;
+  }
+
+  /** Whether the connection was made with no handshake. */
+  boolean isBare() {
+    return server.active()
+        && server
+            .session()
+            .filter(it -> it.launch().protocol().equals(Protocols.NO_HANDSHAKE))
+            .isPresent();
+  }
+
+  /** Over stdio a line break ends a message. */
+  boolean breaksAtLines() {
+    return server.session().filter(it -> it.launch().target() instanceof Target.Url).isEmpty();
+  }
+
+  Revision revision() {
+    return server.info().map(ServerInfo::revision).orElse(Revision.LAST_WITH_HANDSHAKE);
+  }
+
+  void use(Templates templates, String method, Revision revision) {
+    JsonNode meta = server.session().map(Session::requestMeta).orElseGet(Json::object);
+    text.set(templates.text(method, revision, "console-" + ++templatesUsed, meta));
+  }
+
+  /** Sends the text. A secret's placeholder, as in a recorded message, goes out as the secret. */
+  void send(boolean joinLines, Consumer<Sent> then) {
+    String written = text.get();
+    boolean join = joinLines && breaksAtLines();
+    server
+        .session()
+        .ifPresent(session ->
+            Fx.background(
+                () -> {
+                  Typed message = Typed.of(written);
+                  String wire =
+                      session.recorder().secrets().fill(join ? message.joined() : written);
+                  return new Sent(message.subject(), session, session.sendRaw(wire));
+                },
+                sent -> {
+                  then.accept(sent);
+                  remember(written, session.recorder().secrets());
+                },
+                failed));
+  }
+
+  private void remember(String written, Secrets secrets) {
+    Fx.background(
+        () -> {
+          sentLines.add(secrets.mask(written));
+          return readHistory();
+        },
+        history::set,
+        failed);
+  }
+
+  private List<Typed> readHistory() throws FileProblem {
+    return sentLines.read().stream().map(Typed::of).toList();
+  }
+}

@@ -1,0 +1,146 @@
+package dev.talaria.ui.traffic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Answer;
+import dev.talaria.session.Call;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.testing.Cli;
+import dev.talaria.testing.FaultyServer;
+import dev.talaria.testing.HttpFixture;
+import dev.talaria.ui.base.Ui;
+import dev.talaria.ui.model.Place;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.shell.OpenWindow;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.control.ListView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.text.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrafficPanesTest {
+  @RegisterExtension static final Ui ui = new Ui();
+  private static final String FILTER = "Filter the traffic";
+  @TempDir Path home;
+
+  private OpenWindow open() throws IOException {
+    return OpenWindow.of(ui, new Cli(home).environment());
+  }
+
+  private static Call start(ServerModel server, String tool, String arguments) {
+    return ui.get(() -> server.session().orElseThrow())
+        .callTool(tool, Json.literal(arguments.replace('\'', '"')), false);
+  }
+
+  private static void awaitRows(int count) {
+    ListView<?> list = ui.find("Timeline", ListView.class);
+    ui.until(count + " rows", () -> list.getItems().size() == count);
+  }
+
+  @Test
+  void callsArePairedFilteredSummarisedAndKeptAfterACrash() throws Exception {
+    try (OpenWindow window = open()) {
+      ServerModel server = window.connect(FaultyServer.command("banner"));
+      Answer sum = start(server, "add", "{'a':9007199254740993,'b':2}").await();
+      start(server, "get_note", "{'name':'none'}").await();
+      ui.see("tool error");
+
+      ui.fill(FILTER, "kind:stdout");
+      ui.see("Listening on stdio");
+      ui.see("not JSON-RPC");
+      ui.fill(FILTER, "status:fine");
+      ui.see("status: takes ok, error");
+
+      ui.fill(FILTER, "status:tool-error");
+      awaitRows(1);
+      ui.run(() -> server.go(new Place.Row(sum.seq())));
+      ui.see("9007199254740995");
+      ui.click("Bytes");
+      ui.see("From the server");
+      ui.click("add");
+      ui.key("Shortcut+C");
+      ui.until(
+          "the copy",
+          () ->
+              String.valueOf(Clipboard.getSystemClipboard().getString())
+                  .contains("\"a\":9007199254740993"));
+
+      ui.click("Summary per tool");
+      ui.see("Median");
+      ui.doubleClickOn(ui.find("get_note", Node.class));
+      awaitRows(1);
+
+      ui.fill(FILTER, "tool:sleep");
+      Call slow = start(server, "sleep", "{'seconds':600}");
+      ui.see("pending");
+      ui.get(() -> server.session().orElseThrow()).process().orElseThrow().destroyForcibly();
+      assertThatThrownBy(slow::await).isInstanceOf(NoAnswer.class);
+      ui.see("no answer");
+      ui.fill(FILTER, "9007199254740995");
+      ui.see("add");
+    }
+  }
+
+  @Test
+  void stderrAndLogsKeepAFloodInOrder() throws Exception {
+    try (OpenWindow window = open()) {
+      ServerModel server = window.connect(FaultyServer.command("ok"));
+      start(server, "flood", "{'count':20000}").await();
+      ui.see("flood 19999");
+      start(
+              server,
+              "stderr",
+              "{'text':'\\u001b]0;title\\u0007\\u001b[31mred\\nstill red\\u001b[0m plain'}")
+          .await();
+
+      ui.click("#tab-stderr");
+      ui.see("still red");
+      assertThat(ui.find("still red", Text.class).getStyleClass()).contains("ansi-red");
+      ui.click(" plain");
+      ui.key("Shortcut+A");
+      ui.key("Shortcut+C");
+      ui.until(
+          "the copy",
+          () ->
+              String.valueOf(Clipboard.getSystemClipboard().getString())
+                  .endsWith("red\nstill red plain"));
+
+      ui.click("#tab-logs");
+      ui.see("flood 19999");
+      ui.click("Least level shown");
+      ui.click("warning");
+      ui.see("Nothing matches");
+      ui.click("Level asked of the server");
+      ui.click("error");
+      ui.see("Server sends: error+");
+    }
+  }
+
+  @Test
+  void httpExchangesShowTheirHeadersAndServersCanBeMerged() throws Exception {
+    try (HttpFixture web = HttpFixture.start(HttpFixture.Mode.JSON);
+        OpenWindow window = open()) {
+      ServerModel first = window.connect(FaultyServer.command("ok"));
+      start(first, "add", "{'a':1,'b':2}").await();
+      ServerModel second = window.connect(web.url().toString());
+      start(second, "add", "{'a':1,'b':2}").await();
+
+      ui.fill(FILTER, "status:202");
+      awaitRows(1);
+      ui.click("HTTP 202");
+      ui.see("application/json");
+
+      ui.fill(FILTER, "tool:add");
+      ui.see("tools/call");
+      awaitRows(1);
+      ui.click("Merge all servers");
+      awaitRows(2);
+    }
+  }
+}
