@@ -38,13 +38,7 @@ final class HandshakeEra implements Era {
   static HandshakeEra open(
       Link link, ClientSide client, Duration timeout, Revision revision, JsonNode result) {
     confirm(link, revision);
-    ServerInfo server =
-        new ServerInfo(
-            revision,
-            link.transport().name(),
-            result.path("serverInfo"),
-            result.path("capabilities"),
-            Json.text(result, "instructions"));
+    ServerInfo server = ServerInfo.of(revision, link.transport().name(), result);
     return new HandshakeEra(link, client, timeout, server);
   }
 

@@ -15,6 +15,17 @@ public record ServerInfo(
     JsonNode identity,
     JsonNode capabilities,
     String instructions) {
+  /** Reads the result of {@code initialize} or of {@code server/discover}. */
+  static ServerInfo of(Revision revision, String transport, JsonNode result) {
+    JsonNode inMeta = result.path("_meta").path(ClientSide.META + "serverInfo");
+    return new ServerInfo(
+        revision,
+        transport,
+        revision.stateless() && !inMeta.isMissingNode() ? inMeta : result.path("serverInfo"),
+        result.path("capabilities"),
+        Json.text(result, "instructions"));
+  }
+
   /** Whether it declares a capability, such as {@code "resources", "subscribe"}. */
   public boolean declares(String... path) {
     JsonNode node = capabilities;

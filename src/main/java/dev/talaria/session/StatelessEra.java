@@ -26,14 +26,7 @@ final class StatelessEra implements Era {
     this.link = link;
     this.client = client;
     this.timeout = timeout;
-    JsonNode identity = discovered.path("_meta").path(ClientSide.META + "serverInfo");
-    server =
-        new ServerInfo(
-            Revision.NEWEST,
-            link.transport().name(),
-            identity.isMissingNode() ? discovered.path("serverInfo") : identity,
-            discovered.path("capabilities"),
-            Json.text(discovered, "instructions"));
+    server = ServerInfo.of(Revision.NEWEST, link.transport().name(), discovered);
     subscriptions = new Subscriptions(link, server, request -> stamped(client, request));
     link.negotiated(Revision.NEWEST);
   }

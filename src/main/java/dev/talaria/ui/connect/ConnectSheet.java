@@ -55,7 +55,7 @@ public final class ConnectSheet {
       ServerEntry entry = ServerEntry.typed(target.getText(), workspace.environment());
       Overrides overrides = overrides(entry.definition().isStdio());
       sheet.close();
-      workspace.adopt(entry, overrides).connect();
+      workspace.adopt(entry, overrides).restart();
     } catch (ConfigException e) {
       problem.fail(e);
     }

@@ -16,6 +16,7 @@ import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.viewer.Glyphs;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -46,7 +47,7 @@ final class FindingCard extends HBox {
     getStyleClass().add("finding");
     VBox body = Nodes.grow(new VBox(5, text(finding.message())));
     body.setMinWidth(0);
-    body.setPrefWidth(0);
+
     if (!finding.fix().isEmpty()) {
       Label lead = Tone.SUCCESS.paint(Nodes.label("Fix", "strong"));
       lead.setMinWidth(USE_PREF_SIZE);
@@ -126,7 +127,11 @@ final class FindingCard extends HBox {
     // The start time tells the process from a later one that was given the same id.
     Optional<ProcessHandle> same =
         ProcessHandle.of(process.pid())
-            .filter(it -> it.info().startInstant().equals(Optional.of(process.started())));
+            .filter(it ->
+                it.info()
+                    .startInstant()
+                    .map(Instant::toEpochMilli)
+                    .equals(Optional.of(process.started().toEpochMilli())));
     if (same.isPresent()) {
       same.get().destroy();
       try {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class Connections {
   private final ExecutorService steps =
       Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
   private final Consumer<Throwable> failed;
+  private final AtomicInteger unfinished = new AtomicInteger();
   private @Nullable Connection open;
 
   Connections(Consumer<Throwable> failed) {
@@ -41,20 +43,25 @@ final class Connections {
       }
       Connection connection = open;
       connection.session().start(Retries.STANDARD);
-      Fx.later(() -> begun.accept(connection));
+      return () -> begun.accept(connection);
     });
+  }
+
+  /** Whether a step is under way. Ending a stubborn server takes some seconds. */
+  boolean busy() {
+    return unfinished.get() > 0;
   }
 
   void stop(Runnable stopped) {
     step(() -> {
       closeOpen();
-      Fx.later(stopped);
+      return stopped;
     });
   }
 
   /** Stops for good. Any thread may call it. */
   void shutDown() {
-    step(this::closeOpen);
+    stop(() -> {});
     steps.shutdown();
   }
 
@@ -70,17 +77,23 @@ final class Connections {
     }
   }
 
-  private void step(Runnable work) {
+  /** Queues work, which returns what is to follow it on the FX thread. */
+  private void step(Supplier<Runnable> work) {
+    unfinished.incrementAndGet();
     try {
-      steps.execute(() -> {
-        try {
-          work.run();
-        } catch (RuntimeException e) {
-          Fx.later(() -> failed.accept(e));
-        }
-      });
+      steps.execute(() -> Fx.later(outcomeOf(work)));
     } catch (RejectedExecutionException closing) {
       // The window is closing, and nothing may start any more.
+    }
+  }
+
+  private Runnable outcomeOf(Supplier<Runnable> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      return () -> failed.accept(e);
+    } finally {
+      unfinished.decrementAndGet();
     }
   }
 }

@@ -5,14 +5,17 @@ import dev.talaria.finding.Finding;
 import dev.talaria.recording.Recording;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
+import dev.talaria.session.Recollection;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
+import dev.talaria.ui.base.Fx;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,24 @@ final class Observed {
     next.listen(changed);
     itsDiagnosis.listen(changed);
     recording.set(next);
+  }
+
+  /** Follows a recording that no session here is writing, and learns about its server from it. */
+  void recall(Recording past, Consumer<Throwable> failed) {
+    follow(past, new Diagnosis(past));
+    Recollection recollection = new Recollection(past);
+    Runnable catchUp =
+        Fx.coalesced(() -> Fx.background(recollection::catchUp, _ -> read(recollection), failed));
+    past.listen(catchUp);
+    catchUp.run();
+  }
+
+  private void read(Recollection recollection) {
+    recollection.server().ifPresent(info::set);
+    for (Listing listing : Listing.values()) {
+      recollection.listing(listing).ifPresent(listing(listing)::set);
+    }
+    changed.run();
   }
 
   /** Takes over what a session knows now. What it does not know stays as it last was. */

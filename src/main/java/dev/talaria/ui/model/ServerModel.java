@@ -2,7 +2,6 @@ package dev.talaria.ui.model;
 
 import dev.talaria.config.Launch;
 import dev.talaria.config.ServerEntry;
-import dev.talaria.diagnosis.Diagnosis;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
@@ -79,7 +78,7 @@ public final class ServerModel {
   static ServerModel of(Workspace workspace, Recording recording) {
     String name = workspace.shelf().nameOf(recording.file(), recording.header());
     ServerModel server = new ServerModel(workspace, recording.file().toString(), name);
-    server.observed.follow(recording, new Diagnosis(recording));
+    server.observed.recall(recording, workspace::report);
     server.refresh();
     return server;
   }
@@ -164,10 +163,15 @@ public final class ServerModel {
     return observed.findings;
   }
 
+  /** Whether it has failed, or is being tried again. */
+  public boolean troubled() {
+    return !state().cause().isEmpty() || state().attempt() > 0;
+  }
+
   /** The finding that explains why it has failed or is retrying. */
   public Optional<Finding> cause() {
     return findings().reversed().stream()
-        .filter(finding -> !state().cause().isEmpty() && finding.severity() == Severity.ERROR)
+        .filter(finding -> troubled() && finding.severity() == Severity.ERROR)
         .filter(finding -> finding.evidence().stream().noneMatch(Evidence.InFile.class::isInstance))
         .findFirst();
   }
@@ -240,6 +244,7 @@ public final class ServerModel {
   public void disconnect() {
     autoRestart.setArmed(false);
     connections.stop(this::refresh);
+    refresh();
   }
 
   /** Brings this server into view, at a place in its panes. */
@@ -276,6 +281,7 @@ public final class ServerModel {
         () -> new Connection(launch, workspace, inputs, signIn),
         settings.roots(),
         this::begun);
+    refresh();
   }
 
   private void begun(Connection connection) {

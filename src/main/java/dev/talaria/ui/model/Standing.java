@@ -23,6 +23,7 @@ public record Standing(Mark mark, String words) {
     READY("Ready", Tone.SUCCESS),
     RETRYING("Retrying", Tone.WARNING),
     FAILED("Failed", Tone.DANGER),
+    STOPPING("Stopping", Tone.WARNING),
     STOPPED("Stopped", Tone.NEUTRAL),
     LIVE("Live", Tone.DANGER),
     PAST("Recording", Tone.NEUTRAL);

@@ -30,6 +30,9 @@ final class Standings {
     if (server.signIn().prompt().isPresent()) {
       return new Standing(Mark.STARTING, "Waiting for you to sign in");
     }
+    if (server.active() && server.connections().busy()) {
+      return new Standing(Mark.STOPPING, "Stopping…");
+    }
     State state = server.state();
     return switch (state.phase()) {
       case STOPPED -> stopped(server);
@@ -74,9 +77,10 @@ final class Standings {
     return tools == null ? "" : " · " + Units.count(tools.items().size(), "tool");
   }
 
+  /** The first sentence; the banner and the Findings tab have the rest. */
   private static String cause(ServerModel server) {
     String message = server.cause().map(Finding::message).orElse(server.state().cause());
-    return message.lines().findFirst().orElse("");
+    return message.split("(?<=\\.) (?=\\p{Lu})|\\R", 2)[0].replaceFirst(", saying:$", ".");
   }
 
   private static String exitStatus(ServerModel server) {

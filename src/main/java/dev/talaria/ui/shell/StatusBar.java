@@ -21,7 +21,8 @@ final class StatusBar extends HBox {
   private final Label connected = Nodes.label("", "caption");
   private final Label recording = Nodes.label("", "caption");
   private final Label trouble = Tone.DANGER.paint(Nodes.label("", "caption"));
-  private final Region dot = Tone.DANGER.paint(Nodes.styled(new Region(), "mark", "mark-ready"));
+  private final Region dot =
+      Tone.DANGER.paint(Nodes.styled(new Region(), "state-mark", "mark-ready"));
   private Subscription following = Subscription.EMPTY;
 
   StatusBar(Workspace workspace) {

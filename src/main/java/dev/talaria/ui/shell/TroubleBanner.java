@@ -7,11 +7,14 @@ import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.viewer.Glyphs;
+import java.util.List;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
 
 /** Says above the tabs why a server is down and what to do, or that its entry has changed. */
 final class TroubleBanner extends HBox {
+  private static final int LONGEST = 260;
+
   private final ServerModel server;
   private final SelectableText text = Nodes.grow(new SelectableText());
   private final Hyperlink action = new Hyperlink();
@@ -29,7 +32,7 @@ final class TroubleBanner extends HBox {
   private void update() {
     if (!server.refusal().isEmpty()) {
       show(Tone.DANGER, server.refusal(), "", () -> {});
-    } else if (!server.state().cause().isEmpty()) {
+    } else if (server.troubled()) {
       Tone tone = server.active() ? Tone.WARNING : Tone.DANGER;
       show(tone, trouble(), "Show findings", () -> server.go(new Place.Pane("Findings")));
     } else if (server.outdated()) {
@@ -53,12 +56,15 @@ final class TroubleBanner extends HBox {
   private String trouble() {
     return server
         .cause()
-        .map(cause -> (firstLine(cause.message()) + "\n" + firstLine(cause.fix())).strip())
-        .orElse(firstLine(server.state().cause()));
+        .map(cause -> (gist(cause.message()) + "\n" + Glyphs.line(cause.fix(), LONGEST)).strip())
+        .orElse(gist(server.state().cause()));
   }
 
-  private static String firstLine(String text) {
-    return Glyphs.line(text.lines().findFirst().orElse(""), 260);
+  /** A message's first line, and the last of those that it quotes. */
+  private static String gist(String message) {
+    List<String> lines = message.lines().map(String::strip).toList();
+    return Glyphs.line(
+        lines.size() < 2 ? message : lines.getFirst() + " " + lines.getLast(), LONGEST);
   }
 
   private void show(Tone tone, String message, String offer, Runnable accepted) {

@@ -55,7 +55,7 @@ final class Welcome extends VBox {
 
   private static String found(Catalog catalog) {
     int servers = catalog.entries().size();
-    if (!catalog.problems().isEmpty()) {
+    if (servers == 0 && !catalog.problems().isEmpty()) {
       return "A config file cannot be read. The list on the left says why.";
     }
     return servers == 0

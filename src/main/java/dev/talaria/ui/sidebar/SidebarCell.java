@@ -66,7 +66,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
       case SidebarRow.Recorded recorded -> show(recorded.name(), Standing.of(recorded.summary()));
       case SidebarRow.Fault fault ->
           show(
-              fault.line() > 0 ? "Line " + fault.line() : "This file",
+              fault.line() > 0 ? "Fault on line " + fault.line() : "Fault in this file",
               new Standing(Standing.Mark.FAILED, fault.cause()));
       case SidebarRow.Server(ServerModel server) ->
           following =
@@ -97,7 +97,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
     Standing.Mark state = standing.mark();
     String shape = "mark-" + state.name().toLowerCase(Locale.ROOT);
     if (!mark.getStyleClass().contains(shape)) {
-      mark.getStyleClass().setAll("mark", shape);
+      mark.getStyleClass().setAll("state-mark", shape);
       state.tone().paint(mark);
     }
     name.setText(Glyphs.line(title, 200));
