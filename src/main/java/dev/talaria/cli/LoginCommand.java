@@ -64,7 +64,7 @@ final class LoginCommand implements Action {
         recorder.append(Kind.NOTE, e.toNote());
         return visit.fail(json, new NoAnswer(e));
       }
-      // Connecting proves that the server takes the token, and replaces one that it does not.
+      // Connecting proves that the server takes the token.
       return visit.run(
           json, () -> report(terminal, new TokenStore(environment).summary(target.url())));
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lifecycle {
   /** A connection that lasted this long starts the count of retries afresh. */
-  private static final Duration STABLE = Duration.ofSeconds(10);
+  static final Duration STABLE = Duration.ofSeconds(10);
 
   /** A connection that is ready. */
   record Live(Link link, Era era) {}

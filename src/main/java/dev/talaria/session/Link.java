@@ -13,6 +13,7 @@ import dev.talaria.transport.Outgoing;
 import dev.talaria.transport.Transport;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.Wire;
+import dev.talaria.transport.http.HttpCode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -251,7 +252,9 @@ final class Link implements Wire.Listener {
       if (pending.remove(waiting.id(), waiting)) {
         boolean counts =
             !OPENING.contains(waiting.method())
-                && cause.sort() != TransportException.Sort.SESSION_EXPIRED;
+                && cause.sort() != TransportException.Sort.SESSION_EXPIRED
+                && !(waiting.method().equals(Subscriptions.LISTEN)
+                    && cause.code() == HttpCode.STREAM_ENDED);
         note(counts ? cause.toNote() : Notes.of(Notes.ABANDONED, cause.getMessage()), waiting.id());
         waiting.fail(new NoAnswer(cause));
       }

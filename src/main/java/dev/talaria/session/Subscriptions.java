@@ -2,6 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.json.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -53,7 +54,13 @@ final class Subscriptions {
   private void keepOpen(Request request, Pending first) {
     Pending open = first;
     try {
-      for (int attempt = 1; broke(open) && attempt <= Retries.STANDARD.tries(); attempt++) {
+      int attempt = 0;
+      for (Instant since = Instant.now(); broke(open); since = Instant.now()) {
+        // Proxies close quiet streams, so only those that break at once use up the tries.
+        attempt = Instant.now().isAfter(since.plus(Lifecycle.STABLE)) ? 1 : attempt + 1;
+        if (attempt > Retries.STANDARD.tries()) {
+          return;
+        }
         Thread.sleep(Retries.STANDARD.before(attempt));
         open = link.begin(request, FOR_EVER);
       }

@@ -56,7 +56,7 @@ final class BrowserFlow {
           new AuthorizationRequest.Builder(ResponseType.CODE, new ClientID(client.id()))
               .endpointURI(page)
               .redirectionURI(loopback.uri())
-              .scope(scope.isEmpty() ? null : Scope.parse(scope))
+              .scope(scope.isEmpty() ? null : new Scope(scope.split(" ", -1)))
               .state(new State(loopback.state()))
               .codeChallenge(verifier, CodeChallengeMethod.S256)
               .customParameter("resource", provider.resource())

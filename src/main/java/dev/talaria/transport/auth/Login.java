@@ -5,11 +5,9 @@ import dev.talaria.json.Json;
 import dev.talaria.recording.Recorder;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.TransportException;
-import dev.talaria.transport.web.Cancellation;
 import dev.talaria.transport.web.Web;
 import dev.talaria.transport.web.WebRequest;
 import dev.talaria.transport.web.WebResponse;
-import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** Signs in because the user says so, even to a server that asks only when a tool is called. */
@@ -17,8 +15,7 @@ public final class Login {
   private Login() {}
 
   /**
-   * Signs in unless that has been done and no more is asked for. It does nothing for a server that
-   * shows no sign of OAuth.
+   * Signs in afresh. It does nothing for a server that shows no sign of OAuth.
    *
    * @param scope scopes to ask for beside those held, or nothing
    */
@@ -29,11 +26,7 @@ public final class Login {
       return;
     }
     try (Web web = new Web(target, environment, recorder)) {
-      OAuth oauth = new OAuth(target, web, environment, person, _ -> {});
-      Optional<String> held = oauth.token();
-      if (held.isEmpty() || !scope.isEmpty()) {
-        boolean _ = oauth.recover(challenge(web, target, scope), held, new Cancellation());
-      }
+      new OAuth(target, web, environment, person, _ -> {}).signIn(challenge(web, target, scope));
     }
   }
 

@@ -24,9 +24,8 @@ public final class OAuth {
   private final Web web;
   private final OAuthSettings settings;
   private final TokenStore store;
-  private final Environment environment;
-  private final SignIn person;
-  private final Consumer<Boolean> waitingForPerson;
+  private final TokenEndpoint tokens;
+  private final Authorizer authorizer;
 
   private volatile Optional<Grant> grant = Optional.empty();
   private volatile Standing standing = Standing.ESTABLISHED;
@@ -45,9 +44,8 @@ public final class OAuth {
     this.web = web;
     this.settings = new OAuthSettings(target.oauth().orElse(Map.of()));
     this.store = new TokenStore(environment);
-    this.environment = environment;
-    this.person = person;
-    this.waitingForPerson = waitingForPerson;
+    this.tokens = new TokenEndpoint(web, settings, environment);
+    this.authorizer = new Authorizer(web, settings, tokens, person, waitingForPerson);
   }
 
   /** An entry with credentials of its own gets OAuth only if it asks for it. */
@@ -99,7 +97,7 @@ public final class OAuth {
         return true;
       }
       try {
-        Optional<Provider> provider = new Discovery(web, target).find(challenge);
+        Optional<Provider> provider = discover(challenge);
         return provider.isPresent() && improve(provider.get(), challenge, cancellation);
       } catch (TransportException e) {
         lastFailure = Optional.of(e);
@@ -108,82 +106,57 @@ public final class OAuth {
     }
   }
 
+  /** Signs in afresh, whatever is held. It does nothing where there is no sign of OAuth. */
+  synchronized void signIn(Challenge challenge) throws TransportException {
+    adoptStored();
+    Optional<Provider> provider = discover(challenge);
+    if (provider.isPresent()) {
+      authorize(provider.get(), challenge, Optional.empty(), new Cancellation());
+    }
+  }
+
+  private Optional<Provider> discover(Challenge challenge) throws TransportException {
+    Optional<Provider> provider = new Discovery(web, target).find(challenge);
+    if (provider.isPresent()) {
+      authorizer.checkBinding(provider.get(), grant);
+    }
+    return provider;
+  }
+
   private boolean improve(Provider provider, Challenge challenge, Cancellation cancellation)
       throws TransportException {
-    checkBinding(provider);
-    Optional<Grant> same = grant.filter(old -> old.issuer().equals(provider.issuer()));
-    String scope = Scopes.choose(settings, provider, challenge, same);
-    if (same.isPresent()) {
-      boolean stepUp = challenge.wantsMoreScope();
-      if (stepUp
-          ? signedInHere && scope.equals(same.get().scope())
-          : standing == Standing.JUST_ISSUED) {
+    Optional<Grant> held = heldFrom(provider);
+    if (held.isPresent() && challenge.wantsMoreScope()) {
+      if (signedInHere && scope(provider, challenge).equals(held.get().scope())) {
         return false;
       }
-      if (!stepUp && standing == Standing.ESTABLISHED && refresh(same.get())) {
-        return true;
-      }
+      authorize(provider, challenge, held, cancellation);
+      return true;
     }
-    checkStore();
-    keep(
-        settings.clientCredentials()
-            ? asClient(provider, scope)
-            : asPerson(
-                provider, scope, same.filter(_ -> challenge.wantsMoreScope()), cancellation));
-    standing = Standing.JUST_ISSUED;
-    signedInHere = true;
+    if (held.isPresent() && standing == Standing.JUST_ISSUED) {
+      return false;
+    }
+    if (held.isEmpty() || standing == Standing.JUST_REFRESHED || !refresh(held.get())) {
+      authorize(provider, challenge, Optional.empty(), cancellation);
+    }
     return true;
   }
 
-  /** A pre-registered client belongs to one issuer, and its secret must go to no other. */
-  private void checkBinding(Provider provider) throws TransportException {
-    Optional<String> bound =
-        settings
-            .get("issuer")
-            .or(() -> settings.get("client_id").flatMap(_ -> grant).map(Grant::issuer));
-    if (bound.isPresent() && !bound.get().equals(provider.issuer())) {
-      throw AuthCode.OAUTH_ISSUER_MISMATCH.failure(
-          "The client is registered with %s, but the server now names %s."
-              .formatted(bound.get(), provider.issuer()),
-          "If the change is intended, register a client there, update the oauth keys and sign out.");
-    }
-  }
-
-  private Grant asClient(Provider provider, String scope) throws TransportException {
-    Client client =
-        new Registration(web, settings)
-            .configured(provider)
-            .orElseThrow(() ->
-                OAuthSettings.invalid(
-                    "The client_credentials flow needs a client.",
-                    "Set oauth.client_id, and oauth.client_secret or oauth.private_key_file."));
-    return tokens().clientCredentials(Grant.pending(provider, client, "", scope));
-  }
-
-  private Grant asPerson(
-      Provider provider, String scope, Optional<Grant> working, Cancellation cancellation)
+  private void authorize(
+      Provider provider, Challenge challenge, Optional<Grant> working, Cancellation cancellation)
       throws TransportException {
-    if (!person.attended()) {
-      throw AuthCode.SIGN_IN_REQUIRED.failure(
-          "The server wants a sign-in (HTTP %d) at %s%s, and there is no terminal or window to ask in."
-              .formatted(
-                  working.isPresent() ? 403 : 401,
-                  provider.issuer(),
-                  scope.isEmpty() ? "" : " for \"" + scope + "\""),
-          "Run `talaria login SERVER%s` once, in a terminal or with --no-browser. For scripts, set oauth.flow to client_credentials, or send an Authorization header."
-              .formatted(working.isPresent() ? " --scope SCOPES" : ""));
-    }
-    SignIn cancellable =
-        prompt -> {
-          cancellation.stopWith(prompt::cancel);
-          person.ask(prompt);
-        };
-    waitingForPerson.accept(true);
-    try {
-      return new BrowserFlow(web, settings, tokens(), cancellable).run(provider, scope, working);
-    } finally {
-      waitingForPerson.accept(false);
-    }
+    checkStore();
+    keep(authorizer.authorize(provider, scope(provider, challenge), working, cancellation));
+    standing = Standing.JUST_ISSUED;
+    signedInHere = true;
+  }
+
+  private Optional<Grant> heldFrom(Provider provider) {
+    return grant.filter(held -> held.issuer().equals(provider.issuer()));
+  }
+
+  private String scope(Provider provider, Challenge challenge) {
+    return Scopes.choose(settings, provider, challenge, heldFrom(provider));
   }
 
   /** A refresh that fails is in the traffic, and a new sign-in takes its place. */
@@ -192,7 +165,7 @@ public final class OAuth {
       return false;
     }
     try {
-      keep(tokens().refresh(old));
+      keep(tokens.refresh(old));
       standing = Standing.JUST_REFRESHED;
       return true;
     } catch (TransportException e) {
@@ -201,10 +174,6 @@ public final class OAuth {
       }
       return false;
     }
-  }
-
-  private TokenEndpoint tokens() {
-    return new TokenEndpoint(web, settings, environment);
   }
 
   /** Takes up the tokens of an earlier run, or newer ones that another process has stored. */

@@ -1,10 +1,12 @@
 package dev.talaria.transport.http;
 
 import dev.talaria.store.Units;
+import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.auth.AuthCode;
 import dev.talaria.transport.auth.Challenge;
 import dev.talaria.transport.web.WebResponse;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Puts HTTP answers that hold no MCP answer into words, each with its fix. */
@@ -40,7 +42,7 @@ final class HttpFailures {
           "Correct the URL's path. Most servers use /mcp, and older ones /sse.");
     }
     if (!response.ok()) {
-      return HttpCode.HTTP_ERROR.refused(said + ", and no JSON-RPC answer.", fix(response));
+      return HttpCode.HTTP_ERROR.refused(said + ".", fix(response));
     }
     if (response.isWebPage()) {
       return HttpCode.WEB_PAGE.refused(
@@ -60,6 +62,10 @@ final class HttpFailures {
   }
 
   private static String fix(WebResponse response) {
+    if (response.status() == 400
+        && response.sent("Mcp-Method").equals(Optional.of("server/discover"))) {
+      return "It may speak an older revision: leave out --protocol and the entry's protocol key.";
+    }
     return switch (response.status()) {
       case 303 -> "A gateway sends the request elsewhere, often to log in. Give it credentials.";
       case 413 -> "Send less, or raise the body limit of the server and of any proxy before it.";
@@ -74,6 +80,14 @@ final class HttpFailures {
       case 502, 503, 504 -> "A gateway could not reach the server in time. Check that it runs.";
       default -> "See the whole answer in the traffic, and the server's own log.";
     };
+  }
+
+  static TransportException outOfMemory() {
+    return new TransportException(
+        TransportException.Sort.REFUSED,
+        TransportCode.TOO_LARGE,
+        "The answer does not fit in Talaria's memory.",
+        "Return less at a time, or raise the heap with TALARIA_OPTS=-Xmx2g.");
   }
 
   /** A 401 or 403 that signing in did not get past. */

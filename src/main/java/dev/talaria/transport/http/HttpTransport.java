@@ -12,6 +12,7 @@ import dev.talaria.transport.auth.OAuth;
 import dev.talaria.transport.auth.SignIn;
 import dev.talaria.transport.web.Cancellation;
 import dev.talaria.transport.web.Web;
+import dev.talaria.transport.web.WebCode;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -36,6 +37,7 @@ public final class HttpTransport implements Transport {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicReference<@Nullable Delivery> lastInOrder = new AtomicReference<>();
   private volatile boolean old;
+  private volatile boolean established;
   private volatile boolean stateless;
 
   public HttpTransport(Target.Url target, Wire wire, Environment environment, SignIn person) {
@@ -80,6 +82,8 @@ public final class HttpTransport implements Transport {
       deliver(delivery);
     } catch (TransportException e) {
       report(delivery, e);
+    } catch (OutOfMemoryError e) {
+      report(delivery, HttpFailures.outOfMemory());
     } finally {
       delivery.markHandedOver();
       delivery.cancellation().disarm();
@@ -123,7 +127,9 @@ public final class HttpTransport implements Transport {
     if (delivery.cancellation().cancelled() || delivery.answered() || closed.get()) {
       return;
     }
-    if (delivery.id().isEmpty()) {
+    if (failure.code() == WebCode.CONNECTION_REFUSED && established) {
+      wire.listener().lost(failure);
+    } else if (delivery.id().isEmpty()) {
       // No request failed, and the listener would take an empty id to mean any of them.
       web.log().fault(failure.code(), Severity.WARNING, failure.getMessage(), failure.fix());
     } else {
@@ -147,6 +153,7 @@ public final class HttpTransport implements Transport {
   @Override
   public void negotiated(String revision) {
     endpoint.negotiated(revision);
+    established = true;
     stateless = McpHeaders.isStateless(revision);
   }
 

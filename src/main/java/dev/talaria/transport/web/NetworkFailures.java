@@ -2,8 +2,12 @@ package dev.talaria.transport.web;
 
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
+import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ProtocolException;
+import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
@@ -63,10 +67,27 @@ final class NetworkFailures {
           target.hostAndPort() + " cannot be reached: " + said + ".",
           "Check the address, the network and any firewall. Behind a proxy, set HTTPS_PROXY.");
     }
+    if (target.host().equals("localhost") && listensOnIpv6()) {
+      return WebCode.CONNECTION_REFUSED.passing(
+          "The connection to 127.0.0.1:"
+              + target.port()
+              + " was refused: the server listens only on IPv6.",
+          "Write [::1] for localhost in the URL, or have the server listen on 127.0.0.1.");
+    }
     return WebCode.CONNECTION_REFUSED.passing(
         "The connection to " + target.hostAndPort() + " was refused: nothing listens there.",
         "Start the server, or correct the port in the URL. A server in a container must listen on"
             + " 0.0.0.0 and have its port published.");
+  }
+
+  /** Node often binds localhost to ::1 alone, and the JDK's client tries only 127.0.0.1. */
+  private boolean listensOnIpv6() {
+    try (Socket socket = new Socket()) {
+      socket.connect(new InetSocketAddress(InetAddress.ofLiteral("::1"), target.port()), 200);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private TransportException untrusted() {

@@ -217,6 +217,10 @@ class OAuthTest {
   static Stream<Arguments> faults() {
     return Stream.of(
         fault(
+            "oauth-authorization",
+            "No valid request",
+            a -> a.issuer().on("/register", c -> c.json(201, "{\"client_id\":\" \"}"))),
+        fault(
             "oauth-resource-mismatch",
             "other",
             a -> a.resource().put("resource", "https://other.example")),

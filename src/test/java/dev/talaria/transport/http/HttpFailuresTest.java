@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
 import dev.talaria.session.NoAnswer;
+import dev.talaria.session.State;
+import dev.talaria.testing.Eventually;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.testing.HttpFixture.Mode;
 import dev.talaria.testing.Remote;
@@ -77,6 +79,19 @@ class HttpFailuresTest {
     try (var remote = new Remote(home, url)) {
       assertThat(remote.refusal().code()).isEqualTo(WebCode.CONNECTION_REFUSED);
       assertThat(Json.text(remote.exchanges().getFirst(), "error")).contains("refused");
+    }
+  }
+
+  @Test
+  void losesTheConnectionWhenTheServerIsGone() throws Exception {
+    HttpFixture server = HttpFixture.start(Mode.STATELESS);
+    server.intercept(call -> call.with("Connection", "close"));
+    try (var remote = new Remote(home, server.url()).connect()) {
+      server.close();
+
+      assertThat(remote.failedCall().code()).isEqualTo(WebCode.CONNECTION_REFUSED);
+      Eventually.holds(() -> remote.session().state().phase() == State.Phase.FAILED);
+      assertThat(remote.codes()).contains("connection-refused");
     }
   }
 

@@ -8,6 +8,7 @@ import dev.talaria.json.Json;
 import dev.talaria.session.Call;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Retries;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.State;
 import dev.talaria.testing.Eventually;
@@ -161,6 +162,21 @@ class HttpTransportTest {
           () -> catchThrowableOfType(IOException.class, () -> hanging.write(":\n")) != null);
       assertThat(server.calls("notifications/cancelled")).isEmpty();
       assertThat(remote.echo("still here")).isEqualTo("still here");
+    }
+  }
+
+  @Test
+  void listensAgainWithoutAFindingWhenAProxyEndsTheSubscription() throws Exception {
+    String offer =
+        "{\"supportedVersions\": [\"2026-07-28\"], \"capabilities\": {\"tools\": {\"listChanged\": true}}}";
+    try (var server = HttpFixture.start(Mode.STATELESS);
+        var remote = new Remote(home, server.url())) {
+      server.on("server/discover", call -> call.json(200, call.result(offer)));
+      server.on("subscriptions/listen", call -> call.startStream().end());
+      remote.session().start(Retries.NONE);
+
+      Eventually.holds(() -> server.calls("subscriptions/listen").size() > 1);
+      assertThat(remote.codes()).isEmpty();
     }
   }
 
