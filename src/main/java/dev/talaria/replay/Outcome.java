@@ -58,6 +58,12 @@ public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
     };
   }
 
+  /** Whether a request got no answer, or one that differs. */
+  public boolean needsALook(Comparison comparison) {
+    return comparison.state() == Comparison.State.NO_ANSWER
+        || !comparison.counted(ignores).isEmpty();
+  }
+
   /** The changes to tools, unless every difference that shows them is ignored. */
   public List<ToolChange> toolChanges(Comparison comparison) {
     Set<String> named =

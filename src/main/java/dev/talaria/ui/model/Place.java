@@ -1,6 +1,7 @@
 package dev.talaria.ui.model;
 
 import java.util.Optional;
+import java.util.Set;
 
 /** Somewhere within a server's panes that another pane, a link or the palette can lead to. */
 public sealed interface Place {
@@ -43,6 +44,14 @@ public sealed interface Place {
     @Override
     public String tab() {
       return "Prompts";
+    }
+  }
+
+  /** A new check, to be built from the calls on these rows of the recording. */
+  record NewCheck(Set<Integer> rows) implements Place {
+    @Override
+    public String tab() {
+      return "Checks";
     }
   }
 

@@ -1,0 +1,239 @@
+package dev.talaria.ui.checks;
+
+import dev.talaria.config.syntax.Source;
+import dev.talaria.json.Json;
+import dev.talaria.replay.check.Check;
+import dev.talaria.replay.check.CheckBuilder;
+import dev.talaria.replay.check.CheckReader;
+import dev.talaria.replay.check.CheckResult;
+import dev.talaria.replay.check.CheckRun;
+import dev.talaria.replay.check.CheckWriter;
+import dev.talaria.session.Listing;
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.base.Toast;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.model.Destination;
+import dev.talaria.ui.model.Place;
+import dev.talaria.ui.model.Readiness;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.replay.CallPicker;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.fxml.FXML;
+import javafx.scene.TraversalDirection;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.Tooltip;
+
+/** A check's text beside its steps. Opening or editing one starts nothing. */
+public final class ChecksPane extends SplitPane implements Destination {
+  @FXML private Label name;
+  @FXML private Badge edited;
+  @FXML private Button build;
+  @FXML private Button open;
+  @FXML private Button saveAs;
+  @FXML private TextArea editor;
+  @FXML private Badge verdict;
+  @FXML private Label summary;
+  @FXML private Button stop;
+  @FXML private Button run;
+  @FXML private Notice problem;
+  @FXML private ListView<CheckRunner.StepLine> steps;
+
+  private final ServerModel server;
+  private final Workspace workspace;
+  private final CheckDraft draft;
+  private final CheckRunner runner;
+  private final Latest reading = new Latest();
+
+  public ChecksPane(ServerModel server, Workspace workspace) {
+    this.server = server;
+    this.workspace = workspace;
+    Views.load(this, "ChecksPane.fxml");
+    draft = new CheckDraft(server, workspace, problem::fail);
+    runner = new CheckRunner(server, why -> problem.show(why, Tone.DANGER));
+    bindEditor();
+    bindSteps();
+    Nodes.onKey(this, "Shortcut+Enter", run::fire);
+    Nodes.onKey(this, "Shortcut+S", this::save);
+    Nodes.onKey(this, "Esc", stop::fire);
+    // YAML has no use for tabs, so the key leaves the editor as it leaves every other field.
+    Nodes.onKey(editor, "Tab", () -> editor.requestFocusTraversal(TraversalDirection.NEXT));
+    workspace.preferences().remember("checks", this);
+  }
+
+  private void bindEditor() {
+    editor.textProperty().bindBidirectional(draft.text);
+    editor.editableProperty().bind(runner.running.not());
+    name.textProperty()
+        .bind(
+            draft.file.map(
+                file -> file.map(path -> String.valueOf(path.getFileName())).orElse("Check")));
+    edited.textProperty().bind(draft.edited.map(changed -> changed ? "not saved" : ""));
+    build
+        .disableProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () -> runner.running.get() || server.recording().isEmpty(),
+                runner.running,
+                server.recordingProperty()));
+    open.disableProperty().bind(runner.running);
+    Nodes.showWhen(saveAs, draft.file.map(Optional::isPresent));
+    draft.text.subscribe(_ -> read(_ -> {}));
+  }
+
+  private void bindSteps() {
+    steps.setItems(runner.lines);
+    steps.setCellFactory(_ -> new StepCell());
+    steps.setPlaceholder(
+        new EmptyState(
+            "No check yet",
+            "A check proves that a server lists the right tools, reads back a write and refuses bad input. Call some tools and choose From calls, or open a file."));
+    Nodes.showWhen(stop, runner.running);
+    stop.disableProperty().bind(runner.running.not());
+    run.setTooltip(new Tooltip(Nodes.keyName("Shortcut+Enter")));
+    run.disableProperty()
+        .bind(
+            runner
+                .running
+                .or(draft.text.isEmpty())
+                .or(new SimpleBooleanProperty(server.isRecording())));
+    runner.result.subscribe(_ -> sumUp());
+    runner.running.subscribe(_ -> sumUp());
+  }
+
+  private void sumUp() {
+    CheckResult result = runner.result.get();
+    if (result != null) {
+      verdict.show(result.status(), result.passed() ? Tone.SUCCESS : Tone.DANGER);
+      summary.setText(result.summary());
+    } else {
+      verdict.show(runner.running.get() ? "Running" : "", Tone.ACCENT);
+      summary.setText(server.isRecording() ? "Save it, then run it from a server's Checks." : "");
+    }
+  }
+
+  /** Reads the text in the background, and shows its steps or what is wrong with it. */
+  private void read(Consumer<Check> then) {
+    Source source = draft.source();
+    if (source.text().isBlank()) {
+      reading.cancel();
+      runner.plan(List.of());
+      problem.clear();
+      return;
+    }
+    reading.run(
+        () -> CheckReader.read(source),
+        check -> {
+          problem.clear();
+          if (!runner.running.get()) {
+            runner.plan(CheckRun.titles(check));
+            then.accept(check);
+          }
+        },
+        problem::fail);
+  }
+
+  @Override
+  public void reveal(Place place) {
+    if (place instanceof Place.NewCheck wanted && !runner.running.get()) {
+      buildFrom(wanted.rows());
+    }
+  }
+
+  @FXML
+  void build() {
+    buildFrom(Set.of());
+  }
+
+  private void buildFrom(Set<Integer> rows) {
+    List<String> tools =
+        server.items(Listing.TOOLS).stream().map(tool -> Json.text(tool, "name")).toList();
+    String configured =
+        server
+            .entry()
+            .filter(entry -> entry.isDemo() || entry.file().isPresent())
+            .map(entry ->
+                entry.isDemo()
+                    ? entry.name()
+                    : workspace
+                        .catalog()
+                        .map(catalog -> catalog.shortestName(entry))
+                        .orElse(entry.name()))
+            .orElse("");
+    server
+        .recording()
+        .ifPresent(recording ->
+            replacing(() ->
+                CallPicker.ask(
+                    this,
+                    recording,
+                    rows,
+                    calls ->
+                        Fx.background(
+                            () -> CheckWriter.write(CheckBuilder.build(configured, tools, calls)),
+                            draft::begin,
+                            problem::fail))));
+  }
+
+  private void replacing(Runnable action) {
+    if (draft.edited.get() && !draft.text.get().isBlank()) {
+      Sheet.confirm(this, "Replace this check?", "Its changes are not saved.", "Replace", action);
+    } else {
+      action.run();
+    }
+  }
+
+  @FXML
+  void open() {
+    replacing(() -> Desktop.of(this).chooseFile("Open a check").ifPresent(draft::open));
+  }
+
+  @FXML
+  void save() {
+    draft.file.get().ifPresentOrElse(this::saveTo, this::saveAs);
+  }
+
+  @FXML
+  void saveAs() {
+    Desktop.of(this).chooseSaveFile("Save the check", "check.yaml").ifPresent(this::saveTo);
+  }
+
+  private void saveTo(Path file) {
+    draft.save(file, () -> Toast.show(this, "Saved " + file.getFileName()));
+  }
+
+  @FXML
+  void run() {
+    read(check ->
+        Readiness.afterReview(server, workspace, false, () -> start(check), problem::fail));
+  }
+
+  private void start(Check check) {
+    if (!runner.running.get()) {
+      runner.start(check);
+    }
+  }
+
+  @FXML
+  void stop() {
+    runner.stop();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.recording.Recording;
+import dev.talaria.replay.RecordedRequest;
+import dev.talaria.replay.Script;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Sheet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+
+/** Asks which of a recording's tool calls to use. */
+public final class CallPicker {
+  private CallPicker() {}
+
+  /** The calls on the selected rows are chosen at first, or all if no row is selected. */
+  public static void ask(
+      Node inWindow,
+      Recording recording,
+      Set<Integer> selected,
+      Consumer<List<RecordedRequest>> picked) {
+    Notice problem = new Notice();
+    RequestList list = new RequestList(new SimpleObjectProperty<>(List.of()));
+    VBox content =
+        new VBox(
+            10,
+            new SelectableText("Each call becomes a step that expects the answer it got.", "muted"),
+            problem,
+            Nodes.grow(list));
+    Sheet sheet = new Sheet("Choose the calls", content).size(640, 480).focus(list);
+    sheet.cancelButton("Cancel");
+    Button build =
+        sheet.primary(
+            "Build the check",
+            sheet.closing(() ->
+                picked.accept(
+                    list.chosen().stream().map(row -> row.request.orElseThrow()).toList())));
+    build.setDisable(true);
+    sheet.show(inWindow);
+    Fx.background(
+        () -> {
+          Script script = Script.of(recording);
+          return script.requests().stream()
+              .filter(request -> request.method().equals("tools/call") && !request.abandoned())
+              .map(request -> RequestRow.of(script, request, selected))
+              .toList();
+        },
+        rows -> {
+          list.setPlaceholder(
+              new EmptyState(
+                  "No calls yet",
+                  "Call a tool in Tools, then come back. Without calls, the check tests only the list of tools."));
+          list.show(rows);
+          build.setDisable(false);
+        },
+        problem::fail);
+  }
+}

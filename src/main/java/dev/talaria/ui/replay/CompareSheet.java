@@ -1,0 +1,129 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Recordings;
+import dev.talaria.replay.RecordingDiff;
+import dev.talaria.replay.Script;
+import dev.talaria.replay.diff.StoredIgnores;
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Standing;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.viewer.Glyphs;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** Compares a recording with an earlier one. It needs no server. */
+final class CompareSheet {
+  private final Recording recording;
+  private final Notice problem = new Notice();
+  private final ComboBox<Recordings.Summary> other = new ComboBox<>();
+  private final Latest comparing = new Latest();
+  private final ResultsView results;
+  private final Sheet sheet;
+
+  CompareSheet(ServerModel source, Workspace workspace) {
+    recording = source.recording().orElseThrow();
+    results =
+        new ResultsView(
+            new StoredIgnores(workspace.environment()),
+            problem,
+            "The other recording",
+            "This recording");
+    results
+        .list()
+        .setPlaceholder(
+            new EmptyState(
+                "Choose a recording",
+                "Its answers are compared with this one's, request by request."));
+    other.setAccessibleText("Other recording");
+    other.setPromptText("Choose a recording");
+    other.setPrefWidth(420);
+    other.setConverter(
+        new Captions<>(summary ->
+            Units.shorten(workspace.shelf().nameOf(summary.file(), summary.header()), 40)
+                + " · "
+                + Standing.of(summary).words()));
+    workspace.shelf().summaries().stream()
+        .filter(summary -> !summary.file().equals(recording.file()))
+        .forEach(other.getItems()::add);
+    other.valueProperty().subscribe((_, summary) -> compare(summary.file()));
+    Label summary = new Label();
+    summary.textProperty().bind(results.summaryProperty());
+    VBox content =
+        new VBox(
+            10,
+            Nodes.row(
+                new Label("With"),
+                other,
+                Nodes.button("Choose a file…", this::chooseFile),
+                Nodes.spacer(),
+                summary),
+            problem,
+            Nodes.grow(results));
+    content.setMinHeight(0);
+    sheet =
+        new Sheet("Compare " + Glyphs.line(source.name(), 100), content)
+            .size(1240, 780)
+            .focus(other);
+    sheet.cancelButton("Close");
+  }
+
+  void show(Node inWindow) {
+    sheet.show(inWindow);
+  }
+
+  private void chooseFile() {
+    Desktop.of(other)
+        .chooseFile("Compare with")
+        .ifPresent(file ->
+            Fx.background(
+                () ->
+                    Recordings.describe(file)
+                        .orElseThrow(
+                            () -> new FileProblem(file, 0, "this is not a Talaria recording.")),
+                summary -> {
+                  other.getItems().addFirst(summary);
+                  other.setValue(summary);
+                },
+                problem::fail));
+  }
+
+  private void compare(Path file) {
+    problem.clear();
+    results.summaryProperty().set("Comparing…");
+    comparing.run(
+        () -> {
+          try (Recording before = Recording.open(file)) {
+            return RecordingDiff.between(Script.of(before), Script.of(recording)).stream()
+                .map(RequestRow::of)
+                .toList();
+          }
+        },
+        rows -> {
+          results
+              .list()
+              .setPlaceholder(
+                  new EmptyState(
+                      "Nothing to compare",
+                      "Neither recording holds a request beyond connecting."));
+          results.list().show(rows);
+          results.sumUp(true);
+        },
+        failure -> {
+          results.summaryProperty().set("");
+          problem.fail(failure);
+        });
+  }
+}

@@ -1,0 +1,141 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.replay.Comparison;
+import dev.talaria.replay.Pace;
+import dev.talaria.replay.RecordedRequest;
+import dev.talaria.replay.Replay;
+import dev.talaria.replay.Script;
+import dev.talaria.session.Session;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.model.Readiness;
+import dev.talaria.ui.model.ServerModel;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** Runs a replay for the window: it waits for the server, keeps the pace, and can be stopped. */
+final class ReplayModel {
+  /** The ways to pace a replay. */
+  enum Speed {
+    AT_ONCE("At once"),
+    STEPS("Step by step"),
+    RECORDED("At the recorded pace");
+
+    private final String label;
+
+    Speed(String label) {
+      this.label = label;
+    }
+
+    @Override
+    public String toString() {
+      return label;
+    }
+  }
+
+  final BooleanProperty running = new SimpleBooleanProperty();
+  final BooleanProperty paused = new SimpleBooleanProperty();
+  final DoubleProperty progress = new SimpleDoubleProperty();
+  final StringProperty status = new SimpleStringProperty("");
+
+  private final Consumer<String> failed;
+  private final Semaphore steps = new Semaphore(0);
+  private Runnable stopper = () -> {};
+
+  ReplayModel(Consumer<String> failed) {
+    this.failed = failed;
+  }
+
+  void start(
+      Script script, List<RequestRow> rows, ServerModel target, boolean restart, Speed speed) {
+    running.set(true);
+    progress.set(0);
+    status.set("Connecting to " + target.name() + "…");
+    Readiness readiness =
+        new Readiness(target, session -> send(script, rows, session, speed), this::fail);
+    stopper =
+        () -> {
+          readiness.cancel();
+          running.set(false);
+        };
+    readiness.await(restart);
+  }
+
+  /** Lets one request go, while paused. */
+  void step() {
+    paused.set(false);
+    steps.release();
+  }
+
+  void stop() {
+    stopper.run();
+  }
+
+  private void send(Script script, List<RequestRow> rows, Session session, Speed speed) {
+    List<RecordedRequest> requests = rows.stream().map(row -> row.request.orElseThrow()).toList();
+    AtomicInteger done = new AtomicInteger();
+    Consumer<Comparison> show =
+        comparison -> {
+          RequestRow row = rows.get(done.getAndIncrement());
+          row.sending.set(false);
+          row.comparison.set(comparison);
+          announce(rows, done.get());
+        };
+    Pace pace = pace(speed);
+    announce(rows, 0);
+    FutureTask<List<Comparison>> work =
+        new FutureTask<>(() ->
+            new Replay(script, requests, session)
+                .run(pace, each -> Fx.later(() -> show.accept(each))));
+    Thread worker = Thread.startVirtualThread(work);
+    stopper = worker::interrupt;
+    Fx.background(
+        work::get,
+        _ -> finish(rows),
+        failure -> {
+          finish(rows);
+          failed.accept(Notice.describe(failure));
+        });
+  }
+
+  private void announce(List<RequestRow> rows, int done) {
+    progress.set((double) done / rows.size());
+    if (done < rows.size()) {
+      rows.get(done).sending.set(true);
+      status.set((done + 1) + " of " + rows.size() + ": " + rows.get(done).label);
+    }
+  }
+
+  private Pace pace(Speed speed) {
+    steps.drainPermits();
+    return switch (speed) {
+      case AT_ONCE -> Pace.AT_ONCE;
+      case RECORDED -> Pace.asRecorded();
+      case STEPS ->
+          _ -> {
+            Fx.later(() -> paused.set(true));
+            steps.acquire();
+          };
+    };
+  }
+
+  private void finish(List<RequestRow> rows) {
+    rows.forEach(row -> row.sending.set(false));
+    paused.set(false);
+    running.set(false);
+  }
+
+  private void fail(String why) {
+    running.set(false);
+    failed.accept(why);
+  }
+}

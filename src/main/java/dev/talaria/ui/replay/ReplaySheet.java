@@ -1,0 +1,236 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.recording.Recording;
+import dev.talaria.replay.RecordedRequest;
+import dev.talaria.replay.Script;
+import dev.talaria.replay.diff.StoredIgnores;
+import dev.talaria.session.Listing;
+import dev.talaria.store.Units;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Sheet;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.model.Readiness;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Lists a recording's requests, sends the chosen ones to a server, and shows what differs. */
+final class ReplaySheet {
+  private record Loaded(Script script, List<RequestRow> rows, List<String> gaps) {}
+
+  @FXML private Label title;
+  @FXML private HBox settings;
+  @FXML private ComboBox<ServerModel> target;
+  @FXML private ComboBox<ReplayModel.Speed> speed;
+  @FXML private CheckBox restart;
+  @FXML private Notice problem;
+  @FXML private BorderPane body;
+  @FXML private ProgressBar progress;
+  @FXML private Label status;
+  @FXML private Button stop;
+  @FXML private Button go;
+
+  private final Workspace workspace;
+  private final Sheet sheet;
+  private final ResultsView results;
+  private final ReplayModel model;
+  private final Runnable recount = Fx.coalesced(this::describe);
+  private @Nullable Script script;
+
+  ReplaySheet(ServerModel source, Set<Integer> selected, Workspace workspace) {
+    this.workspace = workspace;
+    Parent content = Views.load(this, "ReplaySheet.fxml");
+    Recording recording = source.recording().orElseThrow();
+    results =
+        new ResultsView(new StoredIgnores(workspace.environment()), problem, "Recorded", "Now");
+    model = new ReplayModel(why -> problem.show(why, Tone.DANGER));
+    sheet = new Sheet(content).size(1240, 780).focus(results.list()).onCancel(model::stop);
+    title.setText("Replay " + Glyphs.line(source.name(), 100));
+    body.setCenter(results);
+    speed.getItems().setAll(ReplayModel.Speed.values());
+    speed.setValue(ReplayModel.Speed.AT_ONCE);
+    restart.setSelected(selected.isEmpty());
+    offerTargets(source, recording);
+    bind();
+    Nodes.onKey(content, "Shortcut+Enter", go::fire);
+    Fx.background(() -> load(recording, selected), this::loaded, problem::fail);
+  }
+
+  void show(Node inWindow) {
+    sheet.show(inWindow);
+  }
+
+  /** A recording's header only picks among the servers that the user has; it never adds one. */
+  private void offerTargets(ServerModel source, Recording recording) {
+    target.setConverter(
+        new Captions<>(server ->
+            server
+                .entry()
+                .flatMap(entry ->
+                    workspace
+                        .catalog()
+                        .filter(_ -> entry.file().isPresent())
+                        .map(catalog -> catalog.shortestName(entry)))
+                .orElse(server.name())));
+    target.getItems().setAll(workspace.servers());
+    List<ServerModel> alike =
+        workspace.servers().stream()
+            .filter(server ->
+                source.isRecording()
+                    ? server.name().equals(recording.header().server())
+                    : server.equals(source))
+            .toList();
+    if (alike.size() == 1) {
+      target.setValue(alike.getFirst());
+    }
+  }
+
+  private void bind() {
+    settings.disableProperty().bind(model.running);
+    results.list().lockedProperty().bind(model.running);
+    progress.progressProperty().bind(model.progress);
+    Nodes.showWhen(progress, model.running);
+    Nodes.showWhen(stop, model.running);
+    Nodes.showWhen(
+        restart, target.valueProperty().flatMap(ServerModel::readyProperty).orElse(false));
+    target.valueProperty().subscribe(_ -> mark());
+    model.running.subscribe((_, running) -> results.sumUp(!running));
+    Stream.<ObservableValue<?>>of(
+            model.running, model.paused, model.status, results.summaryProperty())
+        .forEach(value -> value.subscribe(_ -> describe()));
+  }
+
+  private static Loaded load(Recording recording, Set<Integer> selected) {
+    Script script = Script.of(recording);
+    return new Loaded(
+        script,
+        script.requests().stream()
+            .map(request -> RequestRow.of(script, request, selected))
+            .toList(),
+        script.gaps());
+  }
+
+  private void loaded(Loaded loaded) {
+    script = loaded.script();
+    results
+        .list()
+        .setPlaceholder(
+            new EmptyState(
+                "Nothing to replay",
+                "This recording holds no request beyond connecting. Call a tool first."));
+    results.list().show(loaded.rows());
+    results.list().getItems().subscribe(recount);
+    problem.show(String.join("\n", loaded.gaps()), Tone.WARNING);
+    mark();
+  }
+
+  /** The target's own annotations count too. */
+  private void mark() {
+    Script known = script;
+    if (known != null) {
+      List<JsonNode> tools =
+          target.getValue() == null ? List.of() : target.getValue().items(Listing.TOOLS);
+      Map<String, Boolean> readOnly = new HashMap<>();
+      for (RequestRow row : results.list().getItems()) {
+        RecordedRequest request = row.request.orElseThrow();
+        row.mayWrite.set(
+            !readOnly.computeIfAbsent(request.label(), _ -> known.readOnly(request, tools)));
+      }
+    }
+    describe();
+  }
+
+  private void describe() {
+    if (model.running.get()) {
+      status.setText(model.status.get());
+      go.setText(speed.getValue() == ReplayModel.Speed.STEPS ? "Send next" : "Sending…");
+      go.setDisable(!model.paused.get());
+      return;
+    }
+    List<RequestRow> chosen = results.list().chosen();
+    long writing = chosen.stream().filter(row -> row.mayWrite.get()).count();
+    String plan =
+        writing > 0
+            ? Units.count(writing, "request") + " may change data on the server."
+            : chosen.isEmpty() ? "" : "All chosen requests are read-only.";
+    String summary = results.summaryProperty().get();
+    status.setText(summary.isEmpty() ? plan : summary);
+    go.setText("Send " + Units.count(chosen.size(), "request"));
+    go.setDisable(chosen.isEmpty() || target.getValue() == null);
+  }
+
+  @FXML
+  void go() {
+    if (model.paused.get()) {
+      results.list().getItems().stream()
+          .filter(row -> row.sending.get())
+          .findFirst()
+          .ifPresent(results.list().getSelectionModel()::select);
+      model.step();
+      return;
+    }
+    problem.clear();
+    Readiness.afterReview(
+        target.getValue(), workspace, restart.isSelected(), this::start, problem::fail);
+  }
+
+  private void start() {
+    if (script != null && !model.running.get() && body.getScene() != null) {
+      results.list().getItems().forEach(row -> row.comparison.set(null));
+      results.list().requestFocus();
+      model.start(
+          script,
+          results.list().chosen(),
+          target.getValue(),
+          restart.isSelected(),
+          speed.getValue());
+    }
+  }
+
+  @FXML
+  void stop() {
+    model.stop();
+  }
+
+  @FXML
+  void close() {
+    sheet.cancel();
+  }
+
+  @FXML
+  void chooseAll() {
+    results.list().choose(_ -> true);
+  }
+
+  @FXML
+  void chooseReadOnly() {
+    results.list().choose(row -> !row.mayWrite.get());
+  }
+
+  @FXML
+  void chooseNone() {
+    results.list().choose(_ -> false);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.replay.Comparison;
+import dev.talaria.replay.RecordedRequest;
+import dev.talaria.replay.Script;
+import dev.talaria.ui.viewer.Glyphs;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** A request in a list: whether it is chosen, and how it turned out. */
+final class RequestRow {
+  private static final int LONGEST = 200;
+
+  final String label;
+  final String arguments;
+  final Optional<RecordedRequest> request;
+  final BooleanProperty chosen = new SimpleBooleanProperty();
+  final BooleanProperty mayWrite = new SimpleBooleanProperty();
+  final BooleanProperty sending = new SimpleBooleanProperty();
+  final ObjectProperty<@Nullable Comparison> comparison = new SimpleObjectProperty<>();
+
+  private RequestRow(String label, String arguments, Optional<RecordedRequest> request) {
+    this.label = Glyphs.line(label, LONGEST);
+    this.arguments = Glyphs.line(arguments, LONGEST);
+    this.request = request;
+  }
+
+  /** Reads the recording, so call it in the background. With no rows selected, all are chosen. */
+  static RequestRow of(Script script, RecordedRequest request, Set<Integer> selected) {
+    RequestRow row =
+        new RequestRow(request.label(), request.arguments(LONGEST), Optional.of(request));
+    row.chosen.set(!request.abandoned() && (selected.isEmpty() || request.isOn(selected)));
+    row.mayWrite.set(!script.readOnly(request, List.of()));
+    return row;
+  }
+
+  static RequestRow of(Comparison comparison) {
+    RequestRow row = new RequestRow(comparison.request(), "", Optional.empty());
+    row.comparison.set(comparison);
+    return row;
+  }
+}

@@ -1,0 +1,181 @@
+package dev.talaria.ui.replay;
+
+import dev.talaria.json.Json;
+import dev.talaria.replay.Comparison;
+import dev.talaria.replay.Outcome;
+import dev.talaria.replay.RecordedRequest;
+import dev.talaria.replay.diff.Difference;
+import dev.talaria.replay.diff.Ignore;
+import dev.talaria.replay.diff.StoredIgnores;
+import dev.talaria.replay.diff.ToolChange;
+import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.EmptyState;
+import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.base.Views;
+import dev.talaria.ui.diff.DiffView;
+import dev.talaria.ui.viewer.Glyphs;
+import dev.talaria.ui.viewer.Syntax;
+import dev.talaria.ui.viewer.TextView;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** Requests on the left; on the right, what the selected one sends or how its answers differ. */
+final class ResultsView extends SplitPane {
+  private static final int MOST_CHANGES = 200;
+
+  private final ObjectProperty<List<Ignore>> ignores = new SimpleObjectProperty<>(List.of());
+  private final RequestList list = new RequestList(ignores);
+  private final StringProperty summary = new SimpleStringProperty("");
+  private final StoredIgnores stored;
+  private final Notice problem;
+  private final BorderPane detail = new BorderPane();
+  private final DiffView diff = new DiffView();
+  private final Latest reading = new Latest();
+  private final Latest summing = new Latest();
+
+  ResultsView(StoredIgnores stored, Notice problem, String leftTitle, String rightTitle) {
+    this.stored = stored;
+    this.problem = problem;
+    getStyleClass().add("results");
+    Views.style(this, ResultsView.class, "replay.css");
+    setMinHeight(0);
+    detail.setMinSize(0, 0);
+    getItems().addAll(list, detail);
+    setDividerPositions(0.38);
+    diff.setTitles(leftTitle, rightTitle);
+    diff.setOnIgnore(this::ignore);
+    list.getSelectionModel().selectedItemProperty().subscribe(_ -> showSelected());
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .flatMap(row -> row.comparison)
+        .subscribe(_ -> showSelected());
+    changeIgnores(() -> {});
+  }
+
+  RequestList list() {
+    return list;
+  }
+
+  /** The totals, as of the last {@link #sumUp}. */
+  StringProperty summaryProperty() {
+    return summary;
+  }
+
+  /** Counts the differences, and with {@code lead} selects the first request that needs a look. */
+  void sumUp(boolean lead) {
+    List<RequestRow> rows =
+        list.getItems().stream().filter(row -> row.comparison.get() != null).toList();
+    Outcome outcome =
+        new Outcome(
+            rows.stream().map(row -> Objects.requireNonNull(row.comparison.get())).toList(),
+            ignores.get());
+    summing.run(() -> rows.isEmpty() ? "" : outcome.summary(), summary::set, problem::fail);
+    if (lead) {
+      IntStream.range(0, rows.size())
+          .filter(i -> outcome.needsALook(outcome.comparisons().get(i)))
+          .findFirst()
+          .ifPresent(i -> {
+            list.getSelectionModel().select(rows.get(i));
+            list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 3));
+          });
+    }
+  }
+
+  private void ignore(Difference difference, boolean wanted) {
+    String request =
+        Objects.requireNonNull(list.getSelectionModel().getSelectedItem().comparison.get())
+            .request();
+    List<Ignore> hiding =
+        ignores.get().stream().filter(each -> each.hides(request, difference)).toList();
+    changeIgnores(() -> {
+      if (wanted) {
+        stored.add(Ignore.of(request, difference));
+      } else {
+        for (Ignore each : hiding) {
+          stored.remove(each);
+        }
+      }
+    });
+  }
+
+  private void changeIgnores(Fx.Work change) {
+    Fx.background(
+        () -> {
+          change.run();
+          return stored.all();
+        },
+        all -> {
+          ignores.set(all);
+          showSelected();
+          sumUp(false);
+        },
+        problem::fail);
+  }
+
+  private void showSelected() {
+    RequestRow row = list.getSelectionModel().getSelectedItem();
+    Comparison done = row == null ? null : row.comparison.get();
+    reading.cancel();
+    if (done != null) {
+      show(done);
+    } else if (row != null && row.request.isPresent()) {
+      RecordedRequest request = row.request.get();
+      reading.run(() -> Json.pretty(request.params()), this::showRequest, problem::fail);
+    } else {
+      detail.setTop(null);
+      detail.setCenter(null);
+    }
+  }
+
+  private void showRequest(String params) {
+    detail.setTop(Nodes.label("Recorded parameters", "section-title", "detail-title"));
+    detail.setCenter(Nodes.styled(new TextView(params, Syntax.INDENTED_JSON), "flat"));
+  }
+
+  private void show(Comparison done) {
+    if (done.state() != Comparison.State.COMPARED) {
+      detail.setTop(null);
+      detail.setCenter(
+          new EmptyState(
+              done.state() == Comparison.State.SKIPPED ? "Not sent" : "No answer", done.note()));
+      return;
+    }
+    VBox remarks = Nodes.styled(new VBox(), "remarks");
+    if (!done.note().isEmpty()) {
+      remarks.getChildren().add(new SelectableText(done.note(), "muted"));
+    }
+    new Outcome(List.of(done), ignores.get())
+        .toolChanges(done).stream()
+            .limit(MOST_CHANGES)
+            .map(ResultsView::line)
+            .forEach(remarks.getChildren()::add);
+    ScrollPane scrolling = Nodes.scrolling(remarks);
+    scrolling.prefHeightProperty().bind(Bindings.min(remarks.heightProperty().add(2), 140));
+    scrolling.setMinHeight(USE_PREF_SIZE);
+    detail.setTop(remarks.getChildren().isEmpty() ? null : scrolling);
+    detail.setCenter(diff);
+    diff.show(done.counted(ignores.get()), done.ignored(ignores.get()));
+  }
+
+  private static Node line(ToolChange change) {
+    return Nodes.row(
+        new Badge(change.label(), change.breaking() ? Tone.DANGER : Tone.NEUTRAL),
+        new SelectableText(Glyphs.line(change.tool() + ": " + change.description(), 300)));
+  }
+}

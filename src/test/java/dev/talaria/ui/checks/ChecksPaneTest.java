@@ -1,0 +1,82 @@
+package dev.talaria.ui.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Listing;
+import dev.talaria.session.Session;
+import dev.talaria.testing.Cli;
+import dev.talaria.testing.FaultyServer;
+import dev.talaria.ui.base.Ui;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.shell.OpenWindow;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.control.TextArea;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ChecksPaneTest {
+  @RegisterExtension final Ui ui = new Ui();
+  @TempDir Path home;
+
+  private String editor() {
+    TextArea editor = ui.find("Check", TextArea.class);
+    return ui.get(editor::getText);
+  }
+
+  @Test
+  void buildsACheckFromCallsRunsItAndSavesItForTheCommandLine() throws Exception {
+    Cli cli = new Cli(home);
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      ServerModel server = window.connect(FaultyServer.command("ok"));
+      Session session = ui.get(() -> server.session().orElseThrow());
+      session
+          .callTool("put_note", Json.object().put("name", "a").put("text", "hello"), false)
+          .await();
+      session.callTool("get_note", Json.object().put("name", "a"), false).await();
+      ui.until("the tools", () -> !server.items(Listing.TOOLS).isEmpty());
+      ui.click("#tab-checks");
+      ui.click("From calls…");
+      ui.click("Build the check");
+      ui.see("expect: {text: hello}");
+      ui.click("Run");
+      ui.see("3 of 3 steps passed");
+      ui.willChoose(home.resolve("c.yaml"));
+      ui.click("Save");
+      ui.see("Saved c.yaml");
+      assertThat(cli.run("check", "c.yaml", FaultyServer.command("forgetful")).exit()).isEqualTo(1);
+
+      String saved = editor();
+      ui.fill("Check", saved.replace("expect: {text: hello}", "expekt: {}"));
+      ui.see("c.yaml:9: unknown key 'expekt'");
+      ui.fill("Check", saved.replace("expect: {text: hello}", "expect: {text: bye}"));
+      ui.key("Shortcut+Enter");
+      ui.see("expected: \"bye\"");
+      ui.see("actual:   \"hello\"");
+
+      Files.writeString(home.resolve("c.yaml"), "# somebody else's edit");
+      ui.key("Shortcut+S");
+      ui.see("it has changed since it was opened");
+
+      ui.fill("Check", "version: 1\nsteps: [{call: crash}]\ncleanup: [{call: say}]");
+      ui.click("Run");
+      ui.see("1 of 2 steps passed");
+    }
+  }
+
+  @Test
+  void theDemoComesWithACheckThatConnectsWhenItIsRun() throws IOException {
+    try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
+      ServerModel demo = ui.get(window.workspace()::demo);
+      ui.run(() -> window.workspace().select(demo));
+      ui.click("#tab-checks");
+      ui.see("A bad name is refused");
+      assertThat(ui.get(demo::active)).isFalse();
+      ui.click("Run");
+      ui.see("6 of 6 steps passed");
+    }
+  }
+}
