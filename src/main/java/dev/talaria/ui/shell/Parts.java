@@ -7,6 +7,7 @@ import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.transport.auth.SignIn;
 import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.checks.ChecksPane;
 import dev.talaria.ui.connect.ReviewGate;
 import dev.talaria.ui.console.ConsolePane;
 import dev.talaria.ui.editor.ServerActions;
@@ -19,6 +20,7 @@ import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.overview.OverviewPane;
 import dev.talaria.ui.overview.RootsSection;
 import dev.talaria.ui.palette.PaletteItem;
+import dev.talaria.ui.replay.RecordingActions;
 import dev.talaria.ui.signin.AccessSection;
 import dev.talaria.ui.signin.SignInActions;
 import dev.talaria.ui.signin.SignInBanner;
@@ -28,7 +30,9 @@ import dev.talaria.ui.traffic.StderrPane;
 import dev.talaria.ui.traffic.TrafficPane;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -61,6 +65,7 @@ final class Parts implements Attendant {
             .counting(server -> server.items(Listing.TOOLS).size()));
 
     tabs.add(PaneKind.of("Console", server -> new ConsolePane(server, workspace)).serversOnly());
+    tabs.add(PaneKind.of("Checks", server -> new ChecksPane(server, workspace)));
     tabs.add(hostView("What Hermes sees", true));
     tabs.add(hostView("What the host sees", false));
     return tabs;
@@ -80,7 +85,12 @@ final class Parts implements Attendant {
   }
 
   private Node traffic(ServerModel server) {
-    return new TrafficPane(server, workspace);
+    TrafficPane pane = new TrafficPane(server, workspace);
+    RecordingActions actions = new RecordingActions(server, workspace, inWindow);
+    Supplier<Set<Integer>> selection = () -> Set.copyOf(pane.selectedSeqs());
+    actions.buttons(selection).forEach(pane::addTool);
+    actions.rowMenu(selection).forEach(pane::addRowAction);
+    return pane;
   }
 
   private static ToIntFunction<ServerModel> events(Kind kind) {
@@ -125,6 +135,7 @@ final class Parts implements Attendant {
 
     items.addAll(new SignInActions(server, workspace, inWindow).menu());
     server.entry().ifPresent(entry -> items.addAll(editing().menu(entry)));
+    items.addAll(new RecordingActions(server, workspace, inWindow).menu());
     items.addAll(own.recording());
 
     return items;

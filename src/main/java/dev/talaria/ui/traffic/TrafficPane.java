@@ -18,6 +18,7 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -62,6 +63,11 @@ public final class TrafficPane extends StackPane implements HasTools, Destinatio
   /** Adds a control to the end of the tab strip. */
   public void addTool(Node tool) {
     tools.getChildren().add(tool);
+  }
+
+  /** Adds an entry to the rows' context menu. */
+  public void addRowAction(MenuItem action) {
+    view.rowMenu().getItems().add(action);
   }
 
   /** The selected events of this server's recording, in order. A pair is given by its request. */

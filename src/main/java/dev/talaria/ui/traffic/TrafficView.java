@@ -88,6 +88,10 @@ final class TrafficView extends BorderPane {
     return controls;
   }
 
+  ContextMenu rowMenu() {
+    return timeline.list().getContextMenu();
+  }
+
   SplitPane split() {
     return split;
   }
