@@ -9,9 +9,9 @@ import tools.jackson.databind.JsonNode;
 /** Spreads a JSON value over a form's fields. What no control can hold exactly stays JSON. */
 final class Drafter {
   /** Past these, controls would be slower to build and harder to read than the JSON. */
-  private static final int MOST_ENTRIES = 100;
+  private static final int MOST_ENTRIES = 50;
 
-  private static final int MOST_CONTROLS = 400;
+  private static final int MOST_CONTROLS = 200;
   private static final int LONGEST_TEXT = 20_000;
   private static final int DEEPEST = 16;
 

@@ -4,6 +4,7 @@ import dev.talaria.store.Environment;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -11,6 +12,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -45,8 +47,19 @@ public final class Nodes {
     Button button = button("", action, "flat", "icon-only");
     button.setGraphic(new FontIcon(icon));
     button.setAccessibleText(name);
-    button.setTooltip(new Tooltip(name));
+    tooltip(button, name);
     return button;
+  }
+
+  /** Gives a control a tooltip when the mouse first comes, since each is a window of its own. */
+  public static void tooltip(Control control, String text) {
+    control.addEventHandler(
+        MouseEvent.MOUSE_ENTERED,
+        _ -> {
+          if (control.getTooltip() == null) {
+            control.setTooltip(new Tooltip(text));
+          }
+        });
   }
 
   public static Hyperlink link(String text, Runnable action) {

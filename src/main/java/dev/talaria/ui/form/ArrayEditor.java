@@ -7,7 +7,6 @@ import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.form.Site.Role;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.*;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,7 +23,7 @@ final class ArrayEditor implements Editor {
   private final Shape shape;
   private final int positions;
   private final List<Item> items = new ArrayList<>();
-  private final VBox rows = Nodes.styled(new VBox(), "members");
+  private final FieldRows rows = new FieldRows();
   private final Label state = Nodes.label("", "absence");
   private final Button add = Nodes.button("Add item", this::addNew, "small");
   private final VBox box = Nodes.styled(new VBox(rows, Nodes.row(add, state)), "members");
@@ -41,7 +40,7 @@ final class ArrayEditor implements Editor {
     site.named(add, "Add item to %s");
     add.managedProperty().bind(add.visibleProperty());
     Nodes.showWhen(state, state.textProperty().isNotEmpty());
-    Nodes.showWhen(rows, Bindings.isNotEmpty(rows.getChildren()));
+
     if (entry instanceof Draft.Items(List<Draft> drafts)) {
       drafts.forEach(this::append);
     }
@@ -80,7 +79,7 @@ final class ArrayEditor implements Editor {
                 child.named(down, "Move %s down"),
                 child.named(remove, "Remove %s")));
     items.add(new Item(view, step, up, down));
-    rows.getChildren().add(view);
+    rows.append(view);
   }
 
   private void addNew() {
@@ -93,12 +92,12 @@ final class ArrayEditor implements Editor {
       items.getLast().view().startGroup();
     }
     changed();
-    box.applyCss();
+    rows.all().getLast().applyCss();
     items.get(first).view().focus();
   }
 
   private void remove(int index) {
-    rows.getChildren().remove(items.remove(index).view());
+    rows.all().remove(items.remove(index).view());
     changed();
     add.requestFocus();
   }
@@ -107,8 +106,8 @@ final class ArrayEditor implements Editor {
   private void move(int index, int by) {
     Item neighbour = items.remove(index + by);
     items.add(index, neighbour);
-    rows.getChildren().remove(neighbour.view());
-    rows.getChildren().add(index, neighbour.view());
+    rows.all().remove(neighbour.view());
+    rows.all().add(index, neighbour.view());
     changed();
   }
 

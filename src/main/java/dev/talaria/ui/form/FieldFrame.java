@@ -13,7 +13,6 @@ import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -100,7 +99,7 @@ final class FieldFrame {
     Label caption = Nodes.label(title.isEmpty() ? summary : title + " · " + summary, "caption");
     caption.setPrefWidth(0);
     caption.setMaxWidth(Double.MAX_VALUE);
-    caption.setTooltip(new Tooltip(caption.getText()));
+    Nodes.tooltip(caption, caption.getText());
     heading.getChildren().add(Nodes.grow(caption));
     heading.getChildren().addAll(controls);
     return heading;

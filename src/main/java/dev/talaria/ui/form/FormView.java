@@ -103,10 +103,11 @@ public final class FormView extends VBox {
     read(outcome -> {
       insisting = true;
       present(outcome);
+      // The receiver may show a message that takes room from the form, so scroll afterwards.
+      receiver.accept(outcome);
       if (root != null && !outcome.problems().isEmpty()) {
         root.nearest(outcome.problems().getFirst().path()).reveal();
       }
-      receiver.accept(outcome);
     });
   }
 

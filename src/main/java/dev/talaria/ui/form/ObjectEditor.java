@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.*;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -36,7 +35,8 @@ final class ObjectEditor implements Editor {
   private final Site site;
   private final Shape shape;
   private final VBox box = Nodes.styled(new VBox(), "members");
-  private final VBox declaredRows = Nodes.styled(new VBox(), "members");
+  private final FieldRows declaredRows = new FieldRows();
+  private final FieldRows entryRows = new FieldRows();
   private final Map<String, FieldView> declared = new LinkedHashMap<>();
   private final List<MapEntry> entries = new ArrayList<>();
   private final Map<String, Draft> loaded = new LinkedHashMap<>();
@@ -94,7 +94,7 @@ final class ObjectEditor implements Editor {
   }
 
   private void open() {
-    box.getChildren().setAll(declaredRows, more, footer);
+    box.getChildren().setAll(declaredRows, more, entryRows, footer);
     showMore();
     Set<String> names = Set.copyOf(shape.names());
     loaded.forEach((name, draft) -> {
@@ -111,7 +111,6 @@ final class ObjectEditor implements Editor {
     boolean addsKeys = !footer.getChildren().isEmpty();
     footer.getChildren().add(state);
     Nodes.showWhen(footer, state.textProperty().map(text -> addsKeys || !text.isEmpty()));
-    Nodes.showWhen(declaredRows, Bindings.isNotEmpty(declaredRows.getChildren()));
   }
 
   /** Builds the next page of properties, and any that are required or hold a value. */
@@ -128,7 +127,7 @@ final class ObjectEditor implements Editor {
                 shape.property(name), role, new SimpleObjectProperty<>(new FieldPath.Key(name)));
         FieldView view = new FieldView(child, loaded.getOrDefault(name, Draft.UNSET));
         declared.put(name, view);
-        declaredRows.getChildren().add(view);
+        declaredRows.append(view);
       }
     }
     int hidden = names.size() - declared.size();
@@ -139,19 +138,20 @@ final class ObjectEditor implements Editor {
     present = true;
     MapEntry entry = add("", Draft.UNSET);
     changed();
+    entryRows.all().getLast().applyCss();
     entry.focusKey();
   }
 
   private MapEntry add(String name, Draft draft) {
     MapEntry entry = new MapEntry(site, shape, name, draft, this::remove);
     entries.add(entry);
-    box.getChildren().add(box.getChildren().size() - 1, entry);
+    entryRows.append(entry);
     return entry;
   }
 
   private void remove(MapEntry entry) {
     entries.remove(entry);
-    box.getChildren().remove(entry);
+    entryRows.all().remove(entry);
     changed();
   }
 

@@ -2,6 +2,7 @@ package dev.talaria.ui.form;
 
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.ScrollPane;
 
 /** Brings part of a form into view. */
@@ -19,15 +20,16 @@ final class Scrolling {
     if (!(parent instanceof ScrollPane pane)) {
       return;
     }
-    pane.applyCss();
-    pane.layout();
+    Parent top = pane.getScene() == null ? pane : pane.getScene().getRoot();
+    top.applyCss();
+    top.layout();
     Node content = pane.getContent();
     double height = pane.getViewportBounds().getHeight();
     double hidden = content.getLayoutBounds().getHeight() - height;
     if (hidden > 0) {
       Bounds bounds = content.sceneToLocal(node.localToScene(node.getLayoutBounds()));
-      double top = Math.max(pane.getVvalue() * hidden, bounds.getMaxY() + MARGIN - height);
-      pane.setVvalue(Math.clamp(Math.min(top, bounds.getMinY() - MARGIN) / hidden, 0, 1));
+      double start = Math.max(pane.getVvalue() * hidden, bounds.getMaxY() + MARGIN - height);
+      pane.setVvalue(Math.clamp(Math.min(start, bounds.getMinY() - MARGIN) / hidden, 0, 1));
     }
   }
 }

@@ -91,7 +91,11 @@ final class TextEditor implements Editor {
 
   /** Where a line break is surely a slip, it takes Shift+Enter. */
   private boolean takesEnter() {
-    return isText() && !password && !path && shape.format().isEmpty();
+    return isText()
+        && !password
+        && !path
+        && shape.format().isEmpty()
+        && shape.keyword("pattern").isMissingNode();
   }
 
   private static boolean needsArea(String text) {

@@ -159,10 +159,9 @@ final class ArgumentsView extends BorderPane {
   }
 
   private void showForm() {
-    if (jsonIsNewer) {
-      jsonIsNewer = false;
-      form.carryOver(schema, schema, typedJson());
-    }
+    Optional<Draft> json = entered().map(Entered::draft).filter(Draft.Raw.class::isInstance);
+    jsonIsNewer = false;
+    json.ifPresent(draft -> form.carryOver(schema, schema, draft));
     setCenter(formPage);
   }
 

@@ -54,7 +54,7 @@ final class CallPane extends BorderPane {
   @FXML private Label name;
   @FXML private Notice notice;
   @FXML private Button call;
-  @FXML private Button cancel;
+
   @FXML private Button force;
   @FXML private Button connect;
   @FXML private Button save;
@@ -84,16 +84,16 @@ final class CallPane extends BorderPane {
 
   private void bindButtons() {
     call.setGraphic(Nodes.label(Nodes.keyName("Shortcut+Enter"), "key-hint"));
-    cancel.setGraphic(Nodes.label("Esc", "key-hint"));
+
     call.setOnAction(_ -> call(false));
     force.setOnAction(_ -> call(true));
     force.setTooltip(new Tooltip("Send what the schema refuses, to test the server's own checks"));
-    cancel.setOnAction(_ -> caller.cancel());
+
     connect.setOnAction(_ -> server.connect());
     save.setOnAction(_ -> save());
-    Nodes.showWhen(call, caller.running().map(running -> !running));
-    Nodes.showWhen(cancel, caller.running());
-    Nodes.showWhen(force, refused);
+    // Disabling the button would take the focus away from it.
+    call.opacityProperty().bind(caller.running().map(running -> running ? 0.5 : 1));
+    Nodes.showWhen(force, refused.and(connect.visibleProperty().not()));
     Nodes.showWhen(connect, server.stateProperty().map(_ -> !server.active()));
     Nodes.showWhen(
         asTask, Bindings.createBooleanBinding(this::offersTask, tool, server.infoProperty()));

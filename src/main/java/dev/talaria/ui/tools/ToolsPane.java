@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,7 @@ public final class ToolsPane extends BorderPane implements Destination {
     form = new CallPane(server, memory, caller, new Copying(server, workspace));
     list = new ToolList(memory, line -> show(line.tool()), this::open);
     split = new SplitPane(list, form, results);
-    split.setDividerPositions(0.2, 0.6);
+    split.setDividerPositions(0.2, 0.62);
     SplitPane.setResizableWithParent(list, false);
     workspace.preferences().remember("tools", split);
     setMargin(trouble, new Insets(8));
@@ -65,15 +66,7 @@ public final class ToolsPane extends BorderPane implements Destination {
             "No result yet", Nodes.keyName("Fill in the form and press Shortcut+Enter.")));
     results.setOnResourceLink(uri -> server.go(new Place.Resource(uri)));
     results.setOnRetry(() -> form.tool().ifPresent(tool -> caller.retry(tool.name(), form::warn)));
-    Nodes.onKey(this, "Shortcut+Enter", () -> form.call(false));
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.ESCAPE && caller.running().getValue()) {
-            event.consume();
-            caller.cancel();
-          }
-        });
+    bindKeys(caller);
 
     server
         .sessionProperty()
@@ -82,6 +75,37 @@ public final class ToolsPane extends BorderPane implements Destination {
     server.stateProperty().subscribe(_ -> showContent());
     server.listing(Listing.TOOLS).subscribe(_ -> read());
     server.entryProperty().subscribe((_, _) -> read());
+  }
+
+  /**
+   * The keys come first within the pane, and work elsewhere in the window if nothing takes them.
+   */
+  private void bindKeys(Caller caller) {
+    Runnable call = () -> form.call(false);
+    Nodes.onKey(this, "Shortcut+Enter", call);
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE && caller.running().getValue()) {
+            event.consume();
+            caller.cancel();
+          }
+        });
+    Map<KeyCombination, Runnable> keys =
+        Map.of(
+            KeyCombination.valueOf("Shortcut+Enter"),
+            call,
+            KeyCombination.valueOf("Esc"),
+            caller::cancel);
+    sceneProperty()
+        .addListener((_, left, entered) -> {
+          if (left != null) {
+            keys.forEach(left.getAccelerators()::remove);
+          }
+          if (entered != null) {
+            entered.getAccelerators().putAll(keys);
+          }
+        });
   }
 
   /** A server's saved calls. The stream reads their file, so draw it off the FX thread. */

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
@@ -130,7 +129,7 @@ class ToolsPaneTest {
   /** Waits for the nth call, and for its end, and gives its params. */
   private JsonNode sent(int count) {
     ui.until("call " + count, () -> http.calls("tools/call").size() >= count);
-    ui.find("#call", Button.class);
+    ui.miss("Running");
     assertThat(http.calls("tools/call")).hasSize(count);
     return http.calls("tools/call").getLast().message().path("params");
   }
