@@ -1,5 +1,6 @@
 package dev.talaria.config;
 
+import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
@@ -24,8 +25,17 @@ public final class Paste {
           "npx", "uvx", "uv", "bunx", "pnpm", "dlx", "run", "node", "deno", "python", "python3",
           "docker", "java", "cmd", "pipx");
 
-  /** A pasted server, with the host whose spelling its references are in. */
-  public record Server(String name, Definition definition, Host spelledFor) {}
+  /**
+   * A pasted server.
+   *
+   * @param spelledFor the host whose spelling it is in
+   * @param written a snippet's entry, with the keys that a definition does not cover
+   */
+  public record Server(String name, Definition definition, Host spelledFor, Node written) {
+    public Server(String name, Definition definition, Host spelledFor) {
+      this(name, definition, spelledFor, Node.MISSING);
+    }
+  }
 
   private Paste() {}
 
@@ -60,11 +70,12 @@ public final class Paste {
           Document.recognise(Source.of(Path.of("snippet"), text.replaceFirst(",$", "")));
       Definition alone = Definition.read(document.host(), document.root());
       if (alone.isComplete()) {
-        return List.of(new Server(nameOf(alone), alone, document.host()));
+        return List.of(new Server(nameOf(alone), alone, document.host(), document.root()));
       }
       List<Server> servers =
           ConfigFile.of(document, environment).entries().stream()
-              .map(entry -> new Server(entry.name(), entry.definition(), entry.host()))
+              .map(entry ->
+                  new Server(entry.name(), entry.definition(), entry.host(), entry.written()))
               .toList();
       if (servers.isEmpty()) {
         throw new ConfigException("The snippet holds no server with a command or a URL.");

@@ -6,6 +6,7 @@ import dev.talaria.config.Document;
 import dev.talaria.config.Host;
 import dev.talaria.config.Location;
 import dev.talaria.config.Origin;
+import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.config.syntax.TreeEditor;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Works out edits to hosts' files. Each reads the file afresh, and none writes before it is
@@ -67,19 +69,42 @@ public final class Edits {
 
   public static Change add(Location to, String name, Definition definition, Environment environment)
       throws FileProblem, ConfigException {
-    return added(
-        fresh(to, name, environment)
-            .put(blank(to, environment).define(definition).written().toJson()));
+    return add(to, new Paste.Server(name, definition, to.host()), environment);
+  }
+
+  /** Adds a pasted server. Its other keys come along if the snippet was written for this host. */
+  public static Change add(Location to, Paste.Server server, Environment environment)
+      throws FileProblem, ConfigException {
+    ObjectNode entry =
+        (ObjectNode) blank(to, environment).define(server.definition()).written().toJson();
+    List<String> own = Translation.ownKeys(server.spelledFor(), server.written());
+    boolean alike = Translation.alike(server.spelledFor(), to.host());
+    if (alike) {
+      own.forEach(key -> entry.set(key, server.written().get(key).toJson()));
+    }
+    return added(fresh(to, server.name(), environment).put(entry))
+        .withNotes(Translation.lost(alike ? List.of() : own, to.host()));
+  }
+
+  public static Change enable(ServerEntry entry, boolean on) throws FileProblem, ConfigException {
+    Change change = of(entry).enable(on).change();
+    if (change.entry().filter(changed -> changed.enabled() != on).isPresent()) {
+      throw new ConfigException(
+          entry.name()
+              + " is turned off elsewhere in "
+              + entry.host().label()
+              + "'s settings. Turn it on there.");
+    }
+    return change;
   }
 
   /** Copies an entry to a file of any host, or under another name to its own. */
   public static Change copy(ServerEntry entry, Location to, String name)
       throws FileProblem, ConfigException {
     Draft draft = fresh(to, name, entry.environment());
-    boolean alike =
-        to.host() == entry.host() || (to.host().followsHermes() && entry.host().followsHermes());
+
     Translation translation = new Translation(entry, to);
-    if (alike && entry.origin().isPresent()) {
+    if (Translation.alike(entry.host(), to.host()) && entry.origin().isPresent()) {
       draft.put(entry.origin().get().member().value().toJson());
     } else {
       Draft spelled = blank(to, entry.environment());

@@ -11,7 +11,6 @@ import dev.talaria.config.syntax.Node;
 import dev.talaria.json.Json;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +40,9 @@ final class Translation {
           "transport",
           "enabled",
           "disabled",
-          "tools",
-          "env_vars",
-          "bearer_token_env_var",
-          "env_http_headers");
+          "tools");
+  private static final Set<String> NAMING_VARIABLES =
+      Set.of("env_vars", "bearer_token_env_var", "env_http_headers");
 
   private final ServerEntry entry;
   private final Location to;
@@ -79,6 +77,39 @@ final class Translation {
                 BUILT_IN.matcher(use.group(1)).matches()
                     ? use.group()
                     : to.reference(use.group(1)).orElse("${" + use.group(1) + "}")));
+  }
+
+  /** The keys of an entry that no definition covers. */
+  static List<String> ownKeys(Host host, Node entry) {
+    Spelling keys = Spelling.of(host);
+    List<String> covered =
+        List.of(
+            keys.headers(),
+            keys.cwd(),
+            keys.timeout(),
+            keys.connectTimeout(),
+            keys.include(),
+            keys.exclude());
+    return entry.distinct().stream()
+        .map(Node.Member::key)
+        .filter(key -> !COMMON.contains(key) && !covered.contains(key))
+        .toList();
+  }
+
+  /** A note that these keys are left out, if there are any. */
+  static List<String> lost(List<String> keys, Host to) {
+    return keys.isEmpty()
+        ? List.of()
+        : List.of(
+            "Left out, since "
+                + to.label()
+                + " would not read them as meant: "
+                + String.join(", ", keys)
+                + ".");
+  }
+
+  static boolean alike(Host one, Host other) {
+    return one == other || (one.followsHermes() && other.followsHermes());
   }
 
   List<String> notes() {
@@ -174,29 +205,12 @@ final class Translation {
   }
 
   private void noteLosses(String copied) {
-    Spelling from = Spelling.of(entry.host());
-    Set<String> carried = new HashSet<>(COMMON);
-    carried.addAll(
-        List.of(
-            from.headers(),
-            from.cwd(),
-            from.timeout(),
-            from.connectTimeout(),
-            from.include(),
-            from.exclude()));
-    List<String> lost =
-        written.distinct().stream()
-            .map(Node.Member::key)
-            .filter(key -> !carried.contains(key))
-            .toList();
-    if (!lost.isEmpty()) {
-      notes.add(
-          "Not copied, as they are "
-              + entry.host().label()
-              + "'s own: "
-              + String.join(", ", lost)
-              + ".");
-    }
+    notes.addAll(
+        lost(
+            ownKeys(entry.host(), written).stream()
+                .filter(key -> !NAMING_VARIABLES.contains(key))
+                .toList(),
+            to.host()));
     boolean knowsBuiltIns =
         to.host().followsHermes() || to.host() == Host.CURSOR || to.host() == Host.VSCODE;
     Pattern.compile("\\$\\{([^}]*)}")

@@ -6,7 +6,6 @@ import dev.talaria.config.edit.Change;
 import dev.talaria.config.edit.LineDiff.Line;
 import dev.talaria.finding.Finding;
 import dev.talaria.store.Environment;
-import dev.talaria.store.Units;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
@@ -20,6 +19,8 @@ import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class ChangeSheet {
   private static final int ROW_HEIGHT = 19;
   private static final int MOST_ROWS = 18;
+  private static final int COLUMNS = 84;
 
   private final Change change;
   private final Environment environment;
@@ -100,12 +102,29 @@ final class ChangeSheet {
     sheet.show(inWindow);
   }
 
+  /** Cuts a long line into rows, so that nothing that would be written is out of sight. */
+  private static Stream<Line> rows(Line line) {
+    String text = Glyphs.visible(line.text().replace("\t", "  "));
+    int most = line.changed() ? Integer.MAX_VALUE : 1;
+    int[] characters = text.codePoints().toArray();
+    return IntStream.range(0, Math.clamp(Math.ceilDiv(characters.length, COLUMNS), 1, most))
+        .mapToObj(row ->
+            new Line(
+                line.mark(),
+                row == 0 ? line.number() : 0,
+                new String(
+                    characters,
+                    row * COLUMNS,
+                    Math.min(COLUMNS, characters.length - row * COLUMNS))));
+  }
+
   private static Node diff(List<Line> lines) {
+    List<Line> rows = lines.stream().flatMap(ChangeSheet::rows).toList();
     ListView<Line> list =
-        Nodes.styled(new ListView<>(FXCollections.observableList(lines)), "file-diff");
+        Nodes.styled(new ListView<>(FXCollections.observableList(rows)), "file-diff");
     list.setAccessibleText("Changed lines");
     list.setFixedCellSize(ROW_HEIGHT);
-    list.setPrefHeight(Math.min(lines.size(), MOST_ROWS) * ROW_HEIGHT + ROW_HEIGHT);
+    list.setPrefHeight(Math.min(rows.size(), MOST_ROWS) * ROW_HEIGHT + 12);
     list.setCellFactory(_ -> new LineCell());
     Runnable copy =
         () ->
@@ -129,13 +148,10 @@ final class ChangeSheet {
       setGraphic(line == null ? null : number);
       setText(null);
       if (line != null) {
-        number.setText(line.mark() == '@' ? "⋮" : Integer.toString(line.number()));
+        number.setText(
+            line.mark() == '@' ? "⋮" : line.number() == 0 ? "" : Integer.toString(line.number()));
         setText(
-            line.mark() == '@'
-                ? ""
-                : line.mark()
-                    + " "
-                    + Glyphs.visible(Units.shorten(line.text().replace("\t", "  "), 1000)));
+            line.mark() == '@' ? "" : (line.number() == 0 ? ' ' : line.mark()) + " " + line.text());
         getStyleClass().add("mono");
         if (line.changed()) {
           getStyleClass().add(line.mark() == '+' ? "added" : "removed");

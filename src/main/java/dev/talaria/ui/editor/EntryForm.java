@@ -5,6 +5,7 @@ import dev.talaria.config.ConfigException;
 import dev.talaria.config.Definition;
 import dev.talaria.config.Host;
 import dev.talaria.config.Location;
+import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.ToolFilter;
@@ -30,6 +31,8 @@ import javafx.collections.ObservableList;
 
 /** What is typed in the server dialog, and the change that it amounts to. */
 final class EntryForm {
+  private static final Definition BLANK = Definition.ofCommand(List.of(""), Map.of());
+
   /** A variable or a header. */
   record Pair(StringProperty name, StringProperty value) {
     Pair(String name, String value) {
@@ -52,9 +55,9 @@ final class EntryForm {
 
   private final Environment environment;
   private final Optional<ServerEntry> existing;
-  private Definition loaded = Definition.ofCommand(List.of(""), Map.of());
+  private Definition loaded = BLANK;
   private String loadedLine = "";
-  private Optional<Host> spelledFor = Optional.empty();
+  private Optional<Paste.Server> source = Optional.empty();
 
   /** A form for a new server. */
   EntryForm(Environment environment, Location location) {
@@ -67,7 +70,7 @@ final class EntryForm {
     this.environment = entry.environment();
     this.location = new SimpleObjectProperty<>(entry.origin().orElseThrow().document().location());
     this.existing = Optional.of(entry);
-    load(entry.name(), entry.definition(), entry.host());
+    load(new Paste.Server(entry.name(), entry.definition(), entry.host()));
   }
 
   boolean isNew() {
@@ -82,14 +85,12 @@ final class EntryForm {
     return location.get().host();
   }
 
-  /**
-   * Fills the fields with a definition whose references to variables are in some host's spelling.
-   */
-  void load(String serverName, Definition definition, Host spelling) {
-    spelledFor = Optional.of(spelling);
+  void load(Paste.Server server) {
+    Definition definition = server.definition();
+    source = Optional.of(server);
     loaded = definition;
     loadedLine = definition.command().isEmpty() ? "" : CommandWords.join(definition.words());
-    name.set(serverName);
+    name.set(server.name());
     transport.set(definition.transport());
     commandLine.set(loadedLine);
     cwd.set(definition.cwd());
@@ -121,7 +122,11 @@ final class EntryForm {
       throw new ConfigException("Give the server a name.");
     }
     Location to = location.get();
-    Definition typed = Edits.respell(definition(), spelledFor.orElse(to.host()), to.host());
+    Paste.Server from = source.orElseGet(() -> new Paste.Server(serverName, loaded, to.host()));
+    Definition typed =
+        existing.isPresent()
+            ? definition()
+            : Edits.respell(definition(), from.spelledFor(), to.host());
     SecretReferences secrets =
         toSave && asReferences.get()
             ? SecretReferences.of(to.host(), serverName, typed)
@@ -130,15 +135,23 @@ final class EntryForm {
         secrets.addTo(
             existing.isPresent()
                 ? Edits.of(existing.get()).define(secrets.definition()).rename(serverName).change()
-                : Edits.add(to, serverName, secrets.definition(), environment));
+                : Edits.add(
+                    to,
+                    new Paste.Server(
+                        serverName, secrets.definition(), from.spelledFor(), from.written()),
+                    environment));
   }
 
   private Definition definition() throws ConfigException {
     boolean stdio = transport.get().equals(Definition.STDIO);
     // A field drops line breaks, so words that nobody touched are taken from the entry.
     boolean untouched = commandLine.get().equals(loadedLine.replaceAll("\\p{Cntrl}", ""));
+    // What the dialog does not show stays, unless the transport changes.
+    Definition hidden = !isNew() && stdio == loaded.isStdio() ? loaded : BLANK;
     List<String> words =
-        !stdio ? List.of("") : untouched ? loaded.words() : CommandWords.split(commandLine.get());
+        !stdio
+            ? hidden.words()
+            : untouched ? loaded.words() : CommandWords.split(commandLine.get());
     if (stdio && (words.isEmpty() || words.getFirst().isBlank())) {
       throw new ConfigException("Give the command that starts the server.");
     }
@@ -150,10 +163,10 @@ final class EntryForm {
         transport.get(),
         words.getFirst(),
         words.subList(1, words.size()),
-        stdio ? map(env) : Map.of(),
-        stdio && !keys.cwd().isEmpty() ? cwd.get().strip() : "",
-        stdio ? "" : url.get().strip(),
-        stdio ? Map.of() : map(headers),
+        stdio ? map(env) : hidden.env(),
+        stdio && !keys.cwd().isEmpty() ? cwd.get().strip() : hidden.cwd(),
+        stdio ? hidden.url() : url.get().strip(),
+        stdio ? hidden.headers() : map(headers),
         duration("call timeout", keys.timeout().isEmpty() ? "" : timeout.get()),
         duration("connect timeout", keys.connectTimeout().isEmpty() ? "" : connectTimeout.get()),
         enabled.get() || Spelling.switchKey(host()).isEmpty(),

@@ -170,7 +170,7 @@ final class EntrySheet {
   }
 
   private void offer(List<Paste.Server> servers) {
-    take(servers.getFirst());
+    form.load(servers.getFirst());
     if (servers.size() > 1) {
       pasted.getChildren().add(Nodes.label("The snippet has several servers. Take:", "muted"));
       servers.stream()
@@ -178,12 +178,8 @@ final class EntrySheet {
           .forEach(server ->
               pasted
                   .getChildren()
-                  .add(Nodes.link(Glyphs.line(server.name(), 40), () -> take(server))));
+                  .add(Nodes.link(Glyphs.line(server.name(), 40), () -> form.load(server))));
     }
-  }
-
-  private void take(Paste.Server server) {
-    form.load(server.name(), server.definition(), server.spelledFor());
   }
 
   private void test() {

@@ -78,9 +78,10 @@ public final class ServerActions {
                   () ->
                       add(form ->
                           form.load(
-                              Paste.nameOf(entry.definition()),
-                              entry.definition(),
-                              entry.host()))));
+                              new Paste.Server(
+                                  Paste.nameOf(entry.definition()),
+                                  entry.definition(),
+                                  entry.host())))));
     }
     String name = Glyphs.line(entry.name(), 60);
     List<MenuItem> items = new ArrayList<>();
@@ -92,9 +93,7 @@ public final class ServerActions {
               verb + "…",
               () ->
                   propose(
-                      verb + " " + name + "?",
-                      verb,
-                      () -> Edits.of(entry).enable(!entry.enabled()).change())));
+                      verb + " " + name + "?", verb, () -> Edits.enable(entry, !entry.enabled()))));
     }
     items.add(Nodes.item("Duplicate…", () -> copy(entry, true)));
     items.add(Nodes.item("Copy to another host…", () -> copy(entry, false)));

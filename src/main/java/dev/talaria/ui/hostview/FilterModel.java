@@ -88,7 +88,7 @@ final class FilterModel {
     long exposed = now.tools().stream().filter(HostView.Tool::exposed).count();
     return String.format(
         Locale.ROOT,
-        "%,d of %s exposed, at an estimated %s in every request",
+        "%,d of %s exposed, an estimated %s a request",
         exposed,
         Units.count(now.tools().size(), "tool"),
         Units.count(now.tokens(), "token"));

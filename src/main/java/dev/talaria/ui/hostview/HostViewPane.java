@@ -16,6 +16,7 @@ import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.base.Views;
 import dev.talaria.ui.editor.ServerActions;
 import dev.talaria.ui.model.ServerModel;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
@@ -28,7 +29,8 @@ import javafx.scene.layout.VBox;
 
 /** The tab that shows a server's tools as its host registers them, and Hermes's own log. */
 public final class HostViewPane extends BorderPane {
-  private static final String TOOLS = "Tools";
+  private static final String TOOLS = "Names";
+  private static final String OLDER = "Older names";
   private static final String LOG = "mcp-stderr.log";
 
   private final ServerModel server;
@@ -37,7 +39,7 @@ public final class HostViewPane extends BorderPane {
   private final FilterModel model;
   private final ToolTable table;
   private final Optional<LogPane> log;
-  private final Segments views = new Segments(TOOLS, LOG);
+  private final Segments views = new Segments();
 
   @FXML private VBox head;
   @FXML private HBox strip;
@@ -50,10 +52,13 @@ public final class HostViewPane extends BorderPane {
     this.server = server;
     this.actions = actions;
     this.model = new FilterModel(entry, warning::fail);
-    this.table = new ToolTable(model);
+    this.table = new ToolTable(model, views.selectedProperty().isEqualTo(OLDER));
     this.log = HermesLog.of(entry).map(file -> new LogPane(entry, file));
     Views.load(this, "HostViewPane.fxml");
-    log.ifPresent(_ -> strip.getChildren().add(views));
+    if (entry.host().followsHermes()) {
+      views.setChoices(log.isPresent() ? List.of(TOOLS, OLDER, LOG) : List.of(TOOLS, OLDER));
+      strip.getChildren().add(views);
+    }
     head.getChildren().add(warning);
     VBox.setMargin(warning, new Insets(0, 14, 8, 14));
     Nodes.showWhen(unsaved, model.changedProperty());

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ContextMenu;
@@ -25,21 +26,24 @@ import org.jspecify.annotations.Nullable;
 final class ToolTable extends TableView<Tool> {
   private final FilterModel model;
 
-  ToolTable(FilterModel model) {
+  /** {@code older} says whether to show the names that older releases of Hermes register. */
+  ToolTable(FilterModel model, ObservableValue<Boolean> older) {
     this.model = model;
     getStyleClass().addAll("host-tools", "edge-to-edge");
     setAccessibleText("Tools as the host sees them");
     setFixedCellSize(26);
-    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+    setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     TableColumn<Tool, Tool> ticks = column("", 34);
     ticks.setMinWidth(34);
     ticks.setMaxWidth(34);
     ticks.setCellFactory(_ -> new TickCell());
     getColumns().add(ticks);
-    text("Tool", 170, Tool::name, "mono");
+    text("Tool", 230, Tool::name, "mono");
+    Function<Tool, String> registered =
+        tool -> older.getValue() ? tool.olderName() : tool.registeredAs();
     if (model.entry().host().followsHermes()) {
-      text("Registered as", 270, Tool::registeredAs, "mono");
-      text("In older releases", 230, Tool::olderName, "mono", "muted");
+      text("Registered as", 380, registered, "mono");
+      older.subscribe(this::refresh);
     }
     text("Tokens", 64, tool -> String.format(Locale.ROOT, "%,d", tool.tokens()), "number");
     text("Note", 150, ToolTable::note, "muted");
@@ -57,7 +61,9 @@ final class ToolTable extends TableView<Tool> {
                 .ifPresent(tool ->
                     Desktop.copy(
                         this,
-                        model.entry().host().followsHermes() ? tool.registeredAs() : tool.name()));
+                        model.entry().host().followsHermes()
+                            ? registered.apply(tool)
+                            : tool.name()));
     Nodes.onKey(this, "Shortcut+C", copy);
     setContextMenu(new ContextMenu(Nodes.item("Copy the name", copy)));
   }

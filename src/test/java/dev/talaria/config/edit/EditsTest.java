@@ -9,6 +9,7 @@ import dev.talaria.config.Home;
 import dev.talaria.config.Host;
 import dev.talaria.config.Location;
 import dev.talaria.config.Locations;
+import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Remedy;
@@ -149,6 +150,22 @@ class EditsTest {
     assertThat(file).content().contains("Bearer ${MCP_W_API_KEY}");
     assertThat(((Target.Url) home().open(file).require("w").launch().target()).headers())
         .isEqualTo(typed.headers());
+  }
+
+  @Test
+  void aPastedSnippetKeepsItsHostsOwnKeys() throws Exception {
+    Paste.Server pasted =
+        Paste.read("crm:\n  url: https://example.com\n  auth: oauth\n", home().environment())
+            .getFirst();
+    Locations places = new Locations(home().environment());
+
+    assertThat(Edits.add(places.of(Host.TALARIA), pasted, home().environment()).diff())
+        .map(LineDiff.Line::text)
+        .contains("    auth: \"oauth\"");
+    assertThat(Edits.add(places.of(Host.CURSOR), pasted, home().environment()).notes())
+        .singleElement()
+        .asString()
+        .endsWith(": auth.");
   }
 
   @Test
