@@ -1,5 +1,6 @@
 package dev.talaria.input;
 
+import dev.talaria.config.syntax.Source;
 import dev.talaria.json.Json;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Environment;
@@ -70,7 +71,7 @@ public final class AnswerFile {
   }
 
   public static AnswerFile read(Path file, Environment environment) throws FileProblem {
-    return new AnswerReader(dev.talaria.config.syntax.Source.read(file, environment)).read();
+    return new AnswerReader(Source.read(file, environment)).read();
   }
 
   /** The first answer that fits and has not been used up. */

@@ -33,6 +33,11 @@ public final class ChatClient {
     this.environment = environment;
   }
 
+  /** Whom a question would be put to, such as {@code llama3 at localhost:11434}. */
+  public String describe(SamplingQuestion question) {
+    return question.model(endpoint.model()) + " at " + Origin.of(endpoint.url()).hostAndPort();
+  }
+
   /** Returns the sampling result. Interrupting the thread gives the request up. */
   public JsonNode complete(SamplingQuestion question)
       throws EndpointException, InterruptedException {

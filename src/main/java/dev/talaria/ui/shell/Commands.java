@@ -6,6 +6,7 @@ import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.connect.ConnectSheet;
+import dev.talaria.ui.inbox.InboxDoor;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.palette.Palette;
@@ -89,6 +90,7 @@ final class Commands {
     all.add(new Command("Go to a server, tool or command", "Shortcut+K", this::openPalette));
     all.add(new Command("Connect to a command line or URL", "Shortcut+L", this::connectTyped));
     all.add(new Command("Open a recording", "Shortcut+O", this::chooseRecording));
+    all.add(new Command("Open the inbox", InboxDoor.KEY, parts::openInbox));
     all.add(
         new Command(
             "Connect or restart this server",

@@ -13,6 +13,7 @@ import dev.talaria.ui.console.ConsolePane;
 import dev.talaria.ui.editor.ServerActions;
 import dev.talaria.ui.findings.FindingsPane;
 import dev.talaria.ui.hostview.HostViewPane;
+import dev.talaria.ui.inbox.InboxDoor;
 import dev.talaria.ui.model.Attendant;
 import dev.talaria.ui.model.Gate;
 import dev.talaria.ui.model.ServerModel;
@@ -20,10 +21,13 @@ import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.overview.OverviewPane;
 import dev.talaria.ui.overview.RootsSection;
 import dev.talaria.ui.palette.PaletteItem;
+import dev.talaria.ui.prompts.PromptsPane;
 import dev.talaria.ui.replay.RecordingActions;
+import dev.talaria.ui.resources.ResourcesPane;
 import dev.talaria.ui.signin.AccessSection;
 import dev.talaria.ui.signin.SignInActions;
 import dev.talaria.ui.signin.SignInBanner;
+import dev.talaria.ui.tasks.TasksPane;
 import dev.talaria.ui.tools.ToolsPane;
 import dev.talaria.ui.traffic.LogsPane;
 import dev.talaria.ui.traffic.StderrPane;
@@ -46,11 +50,13 @@ final class Parts implements Attendant {
   private final Workspace workspace;
   private final Node inWindow;
   private final Gate gate;
+  private final InboxDoor inbox;
 
   Parts(Workspace workspace, Node inWindow) {
     this.workspace = workspace;
     this.inWindow = inWindow;
     gate = new ReviewGate(workspace.environment(), inWindow);
+    inbox = new InboxDoor(workspace, inWindow);
   }
 
   /** The tabs under a server's name. */
@@ -64,6 +70,19 @@ final class Parts implements Attendant {
             .serversOnly()
             .counting(server -> server.items(Listing.TOOLS).size()));
 
+    tabs.add(
+        PaneKind.of("Resources", server -> new ResourcesPane(server, workspace))
+            .when(server -> server.offers(Listing.RESOURCES))
+            .counting(server ->
+                server.items(Listing.RESOURCES).size() + server.items(Listing.TEMPLATES).size()));
+    tabs.add(
+        PaneKind.of("Prompts", server -> new PromptsPane(server, workspace))
+            .when(server -> server.offers(Listing.PROMPTS))
+            .counting(server -> server.items(Listing.PROMPTS).size()));
+    tabs.add(
+        PaneKind.of("Tasks", TasksPane::new)
+            .serversOnly()
+            .when(server -> server.offers(Listing.TASKS)));
     tabs.add(PaneKind.of("Console", server -> new ConsolePane(server, workspace)).serversOnly());
     tabs.add(PaneKind.of("Checks", server -> new ChecksPane(server, workspace)));
     tabs.add(hostView("What Hermes sees", true));
@@ -101,6 +120,7 @@ final class Parts implements Attendant {
   private List<Node> overviewSections(ServerModel server) {
     List<Node> sections = new ArrayList<>();
     sections.add(new AccessSection(server, workspace));
+    sections.add(inbox.counts(server));
     sections.add(new RootsSection(server, workspace));
 
     return sections;
@@ -110,6 +130,7 @@ final class Parts implements Attendant {
   List<Node> banners(ServerModel server) {
     List<Node> banners = new ArrayList<>();
     banners.add(new SignInBanner(server));
+    banners.addAll(inbox.banners(server));
     banners.add(new TroubleBanner(server));
     banners.add(new ToolNewsBanner(server));
 
@@ -146,6 +167,7 @@ final class Parts implements Attendant {
     List<Node> actions = new ArrayList<>();
 
     actions.add(Nodes.button("Add server", () -> editing().add()));
+    actions.add(inbox.button());
     return actions;
   }
 
@@ -166,6 +188,10 @@ final class Parts implements Attendant {
     server.entry().ifPresent(entry -> editing().fix(entry, key));
   }
 
+  void openInbox() {
+    inbox.open();
+  }
+
   private ServerActions editing() {
     return new ServerActions(workspace, inWindow);
   }
@@ -182,7 +208,7 @@ final class Parts implements Attendant {
 
   @Override
   public InputHandler inputs(ServerModel server, Launch launch) {
-    return InputHandler.DECLINE;
+    return inbox.handler(server, launch);
   }
 
   @Override
