@@ -16,12 +16,15 @@ import dev.talaria.ui.viewer.Glyphs;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
 
 /** The overview's account of an HTTP server's certificates, its sign-in, and where tokens are. */
 public final class AccessSection extends Section {
   private final ServerModel server;
   private final SignInActions actions;
   private final Latest reads = new Latest();
+  private @Nullable Access shown;
 
   private record Access(Target.Url target, Optional<TokenStore.Summary> signIn) {}
 
@@ -41,7 +44,7 @@ public final class AccessSection extends Section {
 
   private void read() {
     if (!SignInActions.isHttp(server)) {
-      setContent();
+      replace();
       return;
     }
     Callable<Optional<Target.Url>> target = actions.target();
@@ -51,10 +54,20 @@ public final class AccessSection extends Section {
           return new Access(url, actions.tokens().summary(url.url()));
         },
         this::show,
-        failure -> setContent(new Notice(Notice.describe(failure), Tone.WARNING)));
+        failure -> replace(new Notice(Notice.describe(failure), Tone.WARNING)));
   }
 
+  private void replace(Node... content) {
+    shown = null;
+    setContent(content);
+  }
+
+  /** Leaves unchanged facts alone, so that a selection or the focus survives the next exchange. */
   private void show(Access access) {
+    if (access.equals(shown)) {
+      return;
+    }
+    shown = access;
     Facts facts = new Facts();
     Target.Tls tls = access.target().tls();
     if (!"https".equalsIgnoreCase(access.target().url().getScheme())) {

@@ -25,6 +25,7 @@ public final class SignInBanner extends HBox {
     getStyleClass().add("notice");
     Tone.ACCENT.paint(this);
     setMinHeight(USE_PREF_SIZE);
+    setFillHeight(false);
     Button copy = Nodes.button("Copy link", () -> withPrompt(this::copy), "small");
     Button cancel = Nodes.button("Cancel sign-in", () -> withPrompt(SignInPrompt::cancel), "small");
     Stream.of(open, copy, cancel).forEach(button -> button.setMinWidth(USE_PREF_SIZE));

@@ -85,7 +85,7 @@ record Caption(String title, String detail, String status, Tone tone) {
   private static Caption http(JsonNode exchange) {
     int status = exchange.path("status").asInt(0);
     boolean failed = exchange.has("error");
-    String step = exchange.has("step") ? "OAuth " + Json.text(exchange, "step") + ": " : "";
+    String step = exchange.has("step") ? Json.text(exchange, "step") + ": " : "";
     return new Caption(
             "",
             "",
