@@ -82,6 +82,7 @@ final class ReplayCommand implements Action {
       throws UsageException, ConfigException, FileProblem {
     Visit visit = connection.visit(terminal, server);
     try (visit) {
+      visit.session().declareCapabilities(script.hostCapabilities());
       visit.connect();
       return new Replay(script, requests, visit.session())
           .run(chosenPace, each -> report.print(terminal, each));

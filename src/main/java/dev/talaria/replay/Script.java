@@ -44,6 +44,8 @@ public final class Script {
 
   private final Map<String, JsonNode> tools = new HashMap<>();
 
+  private JsonNode hostCapabilities = Json.missing();
+
   private Script(Recording recording) {
     this.recording = recording;
   }
@@ -51,16 +53,7 @@ public final class Script {
   /** Reads a recording as far as it goes now. */
   public static Script of(Recording recording) {
     Script script = new Script(recording);
-    recording
-        .entries()
-        .forEach(entry -> {
-          if (entry.isClientRequest() && !CONNECTING.contains(entry.method())) {
-            script.add(entry);
-          } else if (entry.kind() == Kind.NOTE && entry.method().equals(Notes.ABANDONED)) {
-            String id = Json.write(recording.read(entry.seq()).json().path("id"));
-            Optional.ofNullable(script.open.remove("id " + id)).ifPresent(RecordedRequest::giveUp);
-          }
-        });
+    recording.entries().forEach(script::read);
     return script;
   }
 
@@ -75,6 +68,26 @@ public final class Script {
   /** The requests that have a message on one of these rows. */
   public List<RecordedRequest> on(Set<Integer> rows) {
     return requests.stream().filter(request -> request.isOn(rows)).toList();
+  }
+
+  /**
+   * The capabilities of the host that a proxy recorded; else a missing node. A replay declares
+   * them, because servers list other tools for other clients.
+   */
+  public JsonNode hostCapabilities() {
+    return hostCapabilities;
+  }
+
+  private void noteCapabilities(Entry entry) {
+    if (hostCapabilities.isMissingNode()
+        && recording.header().source().equals("proxy")
+        && entry.status() == Status.OK) {
+      JsonNode params = recording.read(entry.seq()).json().path("params");
+      hostCapabilities =
+          entry.method().equals("initialize")
+              ? params.path("capabilities")
+              : params.path("_meta").path("io.modelcontextprotocol/clientCapabilities");
+    }
   }
 
   /** What the recording holds, or has lost, that is not among the requests; a sentence each. */
@@ -114,6 +127,18 @@ public final class Script {
     return !known.isEmpty()
         && known.stream()
             .allMatch(tool -> Json.isTrue(tool.path("annotations").path("readOnlyHint")));
+  }
+
+  private void read(Entry entry) {
+    if (entry.isClientRequest()) {
+      noteCapabilities(entry);
+      if (!CONNECTING.contains(entry.method())) {
+        add(entry);
+      }
+    } else if (entry.kind() == Kind.NOTE && entry.method().equals(Notes.ABANDONED)) {
+      String id = Json.write(recording.read(entry.seq()).json().path("id"));
+      Optional.ofNullable(open.remove("id " + id)).ifPresent(RecordedRequest::giveUp);
+    }
   }
 
   private void add(Entry entry) {

@@ -20,6 +20,7 @@ final class ClientSide {
   private final Launch launch;
   private volatile InputHandler inputs;
   private volatile List<Path> roots = List.of();
+  private volatile JsonNode posedCapabilities = Json.missing();
   private volatile String logLevel = "";
 
   ClientSide(Launch launch, InputHandler inputs) {
@@ -31,7 +32,14 @@ final class ClientSide {
     return Json.object().put("name", "talaria").put("version", Program.version());
   }
 
+  void pose(JsonNode capabilities) {
+    posedCapabilities = capabilities;
+  }
+
   ObjectNode capabilities(Revision revision) {
+    if (posedCapabilities instanceof ObjectNode posed) {
+      return posed;
+    }
     boolean recent = revision.atLeast(Revision.V2025_11_25);
     ObjectNode capabilities = Json.object();
     capabilities.set(

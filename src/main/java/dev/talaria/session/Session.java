@@ -263,6 +263,14 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /**
+   * Declares another client's capabilities from the next handshake or stateless request on. A
+   * missing node brings Talaria's own back.
+   */
+  public void declareCapabilities(JsonNode capabilities) {
+    client.pose(capabilities);
+  }
+
   /** Has sampling and elicitation answered by another handler, and returns the one before it. */
   public InputHandler answerInputsWith(InputHandler inputs) {
     return client.swap(inputs);

@@ -250,6 +250,19 @@ class ReplayCommandTest {
   }
 
   @Test
+  void aProxysRecordingIsReplayedWithItsHostsCapabilities() throws IOException {
+    String host =
+        """
+        {"jsonrpc":"2.0","id":"a","method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{"experimental":{"x":{}}}}}
+        {"jsonrpc":"2.0","id":"b","method":"tools/call","params":{"name":"add","arguments":{"a":1,"b":2},"_meta":{"progressToken":"p"}}}
+        """;
+    cli.runWithInput(host, "proxy", FaultyServer.command("ok"), "--record", "r");
+    assertThat(cli.run("replay", "r", FaultyServer.command("ok"), "--record", "r2").out())
+        .endsWith("1 request, no differences\n");
+    assertThat(home.resolve("r2")).content().contains("experimental").doesNotContain("sampling");
+  }
+
+  @Test
   void aCrashIsNoAnswerAndStillGetsItsReport() {
     cli.run("call", FaultyServer.command("ok"), "crash", "--record", "r");
     assertThat(cli.run("replay", "r", FaultyServer.command("ok"), "--junit", "r.xml").exit())

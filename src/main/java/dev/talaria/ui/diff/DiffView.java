@@ -44,6 +44,7 @@ public final class DiffView extends VBox {
     list.setAccessibleText("Differences");
     list.setCellFactory(_ -> new LineCell());
     list.setMinHeight(0);
+    Nodes.onKey(list, "Space", this::toggleSelected);
     list.setPlaceholder(new Label());
     Node titles = Nodes.styled(halves(leftTitle, rightTitle), "titles");
     getChildren()
@@ -84,6 +85,22 @@ public final class DiffView extends VBox {
           list.setItems(FXCollections.observableList(done));
         },
         problem::fail);
+  }
+
+  /** Presses the button of the difference that the selected line belongs to. */
+  private void toggleSelected() {
+    if (getScene().getFocusOwner() instanceof Button focused) {
+      focused.fire();
+      return;
+    }
+    for (int at = list.getSelectionModel().getSelectedIndex(); at >= 0; at--) {
+      if (list.getItems().get(at) instanceof DiffLine.Heading heading) {
+        if (ignore != null && !heading.difference().path().steps().isEmpty()) {
+          ignore.accept(heading.difference(), !heading.ignored());
+        }
+        return;
+      }
+    }
   }
 
   private static HBox halves(Region left, Region right) {

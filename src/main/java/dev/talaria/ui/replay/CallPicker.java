@@ -44,6 +44,8 @@ public final class CallPicker {
                 picked.accept(
                     list.chosen().stream().map(row -> row.request.orElseThrow()).toList())));
     build.setDisable(true);
+    Nodes.onKey(list, "Enter", build::fire);
+    Nodes.onKey(list, "Esc", sheet::cancel);
     sheet.show(inWindow);
     Fx.background(
         () -> {

@@ -78,6 +78,7 @@ final class CompareSheet {
             .size(1240, 780)
             .focus(other);
     sheet.cancelButton("Close");
+    Nodes.onKey(results, "Esc", sheet::cancel);
   }
 
   void show(Node inWindow) {

@@ -1,5 +1,6 @@
 package dev.talaria.ui.replay;
 
+import dev.talaria.json.Json;
 import dev.talaria.replay.Comparison;
 import dev.talaria.replay.Pace;
 import dev.talaria.replay.RecordedRequest;
@@ -21,6 +22,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a replay for the window: it waits for the server, keeps the pace, and can be stopped. */
 final class ReplayModel {
@@ -50,6 +52,7 @@ final class ReplayModel {
   private final Consumer<String> failed;
   private final Semaphore steps = new Semaphore(0);
   private Runnable stopper = () -> {};
+  private @Nullable Session posing;
 
   ReplayModel(Consumer<String> failed) {
     this.failed = failed;
@@ -60,12 +63,29 @@ final class ReplayModel {
     running.set(true);
     progress.set(0);
     status.set("Connecting to " + target.name() + "…");
-    Readiness readiness =
-        new Readiness(target, session -> send(script, rows, session, speed), this::fail);
+    boolean afresh = restart || !target.active();
+    Consumer<Session> send = session -> send(script, rows, session, speed);
+    if (afresh && script.hostCapabilities().isObject()) {
+      // There is no session to tell until the server has connected once.
+      connect(
+          target,
+          target.outdated(),
+          session -> {
+            session.declareCapabilities(script.hostCapabilities());
+            posing = session;
+            connect(target, true, send);
+          });
+    } else {
+      connect(target, restart, send);
+    }
+  }
+
+  private void connect(ServerModel target, boolean restart, Consumer<Session> then) {
+    Readiness readiness = new Readiness(target, then, this::fail);
     stopper =
         () -> {
           readiness.cancel();
-          running.set(false);
+          end();
         };
     readiness.await(restart);
   }
@@ -130,12 +150,20 @@ final class ReplayModel {
 
   private void finish(List<RequestRow> rows) {
     rows.forEach(row -> row.sending.set(false));
+    end();
+  }
+
+  private void end() {
+    if (posing != null) {
+      posing.declareCapabilities(Json.missing());
+      posing = null;
+    }
     paused.set(false);
     running.set(false);
   }
 
   private void fail(String why) {
-    running.set(false);
+    end();
     failed.accept(why);
   }
 }

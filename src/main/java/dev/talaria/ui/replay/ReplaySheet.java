@@ -49,6 +49,7 @@ final class ReplaySheet {
   @FXML private BorderPane body;
   @FXML private ProgressBar progress;
   @FXML private Label status;
+  @FXML private Button close;
   @FXML private Button stop;
   @FXML private Button go;
 
@@ -75,6 +76,7 @@ final class ReplaySheet {
     offerTargets(source, recording);
     bind();
     Nodes.onKey(content, "Shortcut+Enter", go::fire);
+    Nodes.onKey(content, "Esc", () -> (model.running.get() ? stop : close).fire());
     Fx.background(() -> load(recording, selected), this::loaded, problem::fail);
   }
 

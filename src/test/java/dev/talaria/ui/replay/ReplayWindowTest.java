@@ -11,6 +11,7 @@ import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.shell.OpenWindow;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.ComboBox;
 import org.junit.jupiter.api.Test;
@@ -62,15 +63,24 @@ class ReplayWindowTest {
           .contains("structuredContent.sum in tools/call add");
       ui.click("Stop ignoring structuredContent.sum");
       ui.see("2 requests, 4 differences");
+      ui.click("tools/list");
+      ui.key("Esc");
+      ui.miss("Send to");
     }
   }
 
   @Test
-  void goesStepByStepAndStops() throws IOException {
+  void goesStepByStepAsTheRecordedHostAndStops() throws IOException {
     Cli cli = new Cli(home);
     try (HttpFixture http = HttpFixture.start(HttpFixture.Mode.JSON);
         OpenWindow window = OpenWindow.of(ui, cli.environment())) {
       cli.run("call", http.url().toString(), "add", "a=1", "b=2", "--record", "r.talaria");
+      Path file = home.resolve("r.talaria");
+      Files.writeString(
+          file,
+          Files.readString(file)
+              .replace("\"cli\"", "\"proxy\"")
+              .replace("listChanged", "ofTheHost"));
       ui.get(() ->
           window
               .workspace()
@@ -87,6 +97,7 @@ class ReplayWindowTest {
       ui.click("Stop");
       ui.see("1 request, no differences, 1 not sent");
       assertThat(http.calls("tools/call")).hasSize(1);
+      assertThat(http.calls("initialize").getLast().body()).contains("ofTheHost");
     }
   }
 
