@@ -1,13 +1,11 @@
 package dev.talaria.serve.sdk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
-import java.io.BufferedReader;
-import java.io.IOException;
+import dev.talaria.json.Limits;
+import dev.talaria.recording.Envelope;
+import dev.talaria.transport.Framer;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Map;
@@ -38,21 +36,16 @@ public final class SdkServer {
   }
 
   /** Serves until the input ends, and returns when the calls in flight are answered. */
-  public static void serve(Offer offer, InputStream in, OutputStream out) throws IOException {
+  public static void serve(Offer offer, InputStream in, OutputStream out) {
     SdkServer server = new SdkServer(offer, new Output(out));
     try {
-      BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        if (!line.isBlank()) {
-          server.receive(line);
-        }
-      }
+      new Framer(server.new Frames(), Limits.CURRENT.messageBytes()).drain(in, () -> {});
     } finally {
       server.finish();
     }
   }
 
-  private void receive(String line) {
+  private void receive(byte[] line) {
     try {
       receive(Json.parse(line));
     } catch (JsonException e) {
@@ -150,6 +143,21 @@ public final class SdkServer {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private final class Frames implements Framer.Sink {
+    @Override
+    public void frame(byte[] bytes, Envelope envelope) {
+      receive(bytes);
+    }
+
+    @Override
+    public void tooLarge(byte[] start) {
+      new Request(Json.missing(), output)
+          .refuse(
+              -32600,
+              "The request is too large. To raise the limit, set " + Limits.MESSAGE_VARIABLE + ".");
     }
   }
 }

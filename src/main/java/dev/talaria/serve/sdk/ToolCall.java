@@ -52,7 +52,11 @@ public final class ToolCall {
     if (!verdict.valid()) {
       String faults = verdict.errorMessage().replaceFirst("(?is)^.*?validation errors: ", "");
       throw new ToolFailure(
-          "The arguments do not fit the inputSchema of " + tool.name() + ": " + faults);
+          "The arguments do not fit the inputSchema of %s: %s. It takes: %s."
+              .formatted(
+                  tool.name(),
+                  faults.replace("[: ", "[").replace(", : ", ", "),
+                  String.join(", ", schema().path("properties").propertyNames())));
     }
   }
 

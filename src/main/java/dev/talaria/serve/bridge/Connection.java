@@ -1,0 +1,159 @@
+package dev.talaria.serve.bridge;
+
+import dev.talaria.config.Launch;
+import dev.talaria.diagnosis.Diagnosis;
+import dev.talaria.finding.Finding;
+import dev.talaria.input.Inbox;
+import dev.talaria.input.Inputs;
+import dev.talaria.input.Question;
+import dev.talaria.json.Json;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recordings;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Connector;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.ServerInfo;
+import dev.talaria.session.Session;
+import dev.talaria.session.State;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.auth.SignIn;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
+
+/** One connection of the bridge's own, with its recording, findings and open questions. */
+final class Connection {
+  private final Session session;
+  private final Diagnosis diagnosis;
+  private final Inbox inbox = new Inbox();
+  private final FutureTask<ServerInfo> connecting;
+  private final List<Send> running = new CopyOnWriteArrayList<>();
+  private final Map<Question, Send> askers = new HashMap<>();
+  private final Set<String> told = new HashSet<>();
+
+  Connection(Launch launch, Environment environment) {
+    Header header = Header.now(launch.name(), launch.target().transport(), "bridge");
+    Recorder recorder = new Recordings(environment).start(header, new Secrets(launch.secrets()));
+    session =
+        new Session(
+            launch,
+            recorder,
+            Connector.of(launch, environment, SignIn.NOBODY),
+            new Inputs(launch, inbox));
+    session.presetLogLevel("debug");
+    diagnosis = Diagnosis.live(recorder, environment, Diagnosis.Scope.FAULTS);
+    inbox.listen(this::changed);
+    connecting = new FutureTask<>(session::connect);
+    Thread.ofVirtual().name("connect").start(connecting);
+  }
+
+  boolean serves(Launch launch) {
+    return session.launch().equals(launch)
+        && (!connecting.isDone() || state().phase() == State.Phase.READY);
+  }
+
+  String channel() {
+    return session.launch().name();
+  }
+
+  String conversation() {
+    return Conversations.id(session.recorder().recording().file());
+  }
+
+  State state() {
+    return session.state();
+  }
+
+  Inbox inbox() {
+    return inbox;
+  }
+
+  /** A copy with the secrets masked, since the session's messages hold them as they were sent. */
+  JsonNode masked(JsonNode value) {
+    String text = session.recorder().secrets().redact(Json.write(value));
+    return Json.tryParse(text).orElseGet(() -> StringNode.valueOf(text));
+  }
+
+  /** Waits for the connection. */
+  Session session() throws NoAnswer, InterruptedException {
+    try {
+      connecting.get();
+      return session;
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof NoAnswer none) {
+        throw none;
+      }
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The findings so far; or, if {@code onlyNew}, those that no answer has carried yet. */
+  List<Finding> findings(boolean onlyNew) {
+    session.recorder().flush();
+    List<Finding> all = diagnosis.settle();
+    synchronized (told) {
+      List<Finding> fresh =
+          all.stream().filter(each -> told.add(each.code().label() + each.message())).toList();
+      return onlyNew ? fresh : all;
+    }
+  }
+
+  void started(Send send) {
+    running.add(send);
+  }
+
+  void finished(Send send) {
+    running.remove(send);
+    changed();
+  }
+
+  private synchronized void changed() {
+    notifyAll();
+  }
+
+  /** The send that raised a question. Nothing on the wire says which, so it is the newest. */
+  synchronized Optional<Send> asker(Question question) {
+    askers.keySet().retainAll(inbox.waiting());
+    running.reversed().stream()
+        .findFirst()
+        .ifPresent(newest -> askers.putIfAbsent(question, newest));
+    return Optional.ofNullable(askers.get(question));
+  }
+
+  /** Waits until a send is done or has raised questions, and returns those. */
+  synchronized List<Question> await(Send send, Duration most) throws InterruptedException {
+    long deadline = System.nanoTime() + most.toNanos();
+    while (!send.isDone() && raisedBy(send).isEmpty() && deadline - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+    }
+    return raisedBy(send);
+  }
+
+  private List<Question> raisedBy(Send send) {
+    return inbox.waiting().stream()
+        .filter(question -> asker(question).equals(Optional.of(send)))
+        .toList();
+  }
+
+  void close() {
+    // Interrupting an attempt makes the session close itself, even if it has not begun yet.
+    connecting.cancel(true);
+    session.close();
+    session.recorder().flush();
+    diagnosis.settle();
+    diagnosis.close();
+    session.recorder().close();
+    session.recorder().recording().close();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.talaria.serve.bridge;
+
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Recordings;
+import dev.talaria.serve.sdk.ToolFailure;
+import dev.talaria.store.FileProblem;
+import dev.talaria.store.Units;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The recordings that the bridge may read, by id. An id is looked up, and never used as a path. */
+final class Conversations implements AutoCloseable {
+  private static final int KEPT_OPEN = 8;
+
+  /** Reads a recording, which stays open only meanwhile. */
+  interface Reading<T> {
+    T from(Recording recording) throws ToolFailure;
+  }
+
+  private final Recordings recordings;
+  private final Predicate<Header> inScope;
+  private final SequencedMap<String, Recording> leastRecentFirst = new LinkedHashMap<>();
+
+  Conversations(Recordings recordings, Predicate<Header> inScope) {
+    this.recordings = recordings;
+    this.inScope = inScope;
+  }
+
+  static String id(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.substring(0, name.length() - Recordings.EXTENSION.length());
+  }
+
+  /** Newest first. */
+  List<Recordings.Summary> list() {
+    return recordings.list().stream().filter(summary -> inScope.test(summary.header())).toList();
+  }
+
+  /** The files that connections are recorded to, oldest first. Saved copies are not among them. */
+  List<Path> automaticFiles() {
+    File[] files =
+        recordings
+            .automaticFolder()
+            .toFile()
+            .listFiles((_, name) -> name.endsWith(Recordings.EXTENSION));
+    return files == null ? List.of() : Stream.of(files).sorted().map(File::toPath).toList();
+  }
+
+  synchronized <T> T read(String id, Reading<T> reading) throws ToolFailure {
+    try {
+      Recording recording = leastRecentFirst.get(id);
+      if (recording == null) {
+        recording = Recording.open(file(id));
+      }
+      leastRecentFirst.putLast(id, recording);
+      if (leastRecentFirst.size() > KEPT_OPEN) {
+        leastRecentFirst.pollFirstEntry().getValue().close();
+      }
+      recording.refresh();
+      return reading.from(recording);
+    } catch (FileProblem e) {
+      throw new ToolFailure("The conversation cannot be read: " + e.reason());
+    }
+  }
+
+  private Path file(String id) throws ToolFailure {
+    return automaticFiles().stream()
+        .filter(file -> id(file).equals(id))
+        .flatMap(file -> Recordings.describe(file).stream())
+        .filter(summary -> inScope.test(summary.header()))
+        .findFirst()
+        .or(() -> list().stream().filter(summary -> summary.id().equals(id)).findFirst())
+        .orElseThrow(() ->
+            new ToolFailure(
+                "There is no conversation '"
+                    + Units.shorten(id, 100)
+                    + "'. Give an id from conversations_list, not a path."))
+        .file();
+  }
+
+  boolean covers(Header header) {
+    return inScope.test(header);
+  }
+
+  @Override
+  public synchronized void close() {
+    leastRecentFirst.values().forEach(Recording::close);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.talaria.serve.bridge;
+
+import dev.talaria.json.Json;
+import dev.talaria.recording.Credentials;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.FilterException;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Status;
+import dev.talaria.recording.TrafficFilter;
+import dev.talaria.serve.sdk.ToolCall;
+import dev.talaria.serve.sdk.ToolFailure;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Events as the bridge's client sees them. */
+final class Events {
+  /** Enough past the cut to mask a credential that lies across it. */
+  private static final int READ_BYTES = 4 * Page.LONGEST_ITEM + 8192;
+
+  private static final int LONGEST_NAME = 200;
+
+  private Events() {}
+
+  static TrafficFilter filter(ToolCall call) throws ToolFailure {
+    try {
+      return TrafficFilter.parse(Json.text(call.arguments(), "filter"));
+    } catch (FilterException e) {
+      throw new ToolFailure("The filter cannot be read. " + e.getMessage());
+    }
+  }
+
+  /** An event with the start of its text, and a cursor for the rest. */
+  static ObjectNode describe(Recording recording, Entry entry) {
+    String text = Credentials.redact(recording.read(entry.seq(), READ_BYTES).text());
+    int end = cut(text, Page.LONGEST_ITEM);
+    ObjectNode json = outline(recording, entry).put("text", text.substring(0, end));
+    if (end < text.length() || entry.size() > READ_BYTES) {
+      json.put("bytes", entry.size()).put("restCursor", entry.seq() + ":" + end);
+    }
+    return json;
+  }
+
+  static ObjectNode outline(Recording recording, Entry entry) {
+    ObjectNode json =
+        Json.object().put("event", entry.seq()).put("atMilliseconds", entry.micros() / 1000);
+    json.put("kind", entry.kind().label());
+    if (entry.kind() == Kind.MESSAGE) {
+      json.put("direction", entry.direction().label());
+      json.put("method", Page.brief(entry.method(), LONGEST_NAME));
+    }
+    if (entry.status() != Status.NONE) {
+      json.put("status", status(entry));
+    }
+    recording
+        .latency(entry)
+        .ifPresent(
+            took -> json.put("partner", entry.partner()).put("milliseconds", took.toMillis()));
+    return json;
+  }
+
+  static String status(Entry entry) {
+    return entry.status().label().replace(' ', '_');
+  }
+
+  /** The nearest place at or before {@code at} that splits no character. */
+  static int cut(String text, int at) {
+    if (at >= text.length()) {
+      return text.length();
+    }
+    return Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+  }
+}

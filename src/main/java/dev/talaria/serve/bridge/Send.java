@@ -1,0 +1,157 @@
+package dev.talaria.serve.bridge;
+
+import dev.talaria.config.ToolFilter;
+import dev.talaria.input.Question;
+import dev.talaria.json.Json;
+import dev.talaria.serve.sdk.Results;
+import dev.talaria.session.Answer;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.store.Units;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/** One message to a server. It outlives the tool call that began it if it raises a question. */
+final class Send {
+  private final Connection connection;
+  private final String method;
+  private final JsonNode params;
+  private final ToolFilter filter;
+  private final CompletableFuture<ObjectNode> outcome = new CompletableFuture<>();
+  private final Thread thread = Thread.ofVirtual().name("send").unstarted(this::run);
+
+  private Send(Connection connection, String method, JsonNode params, ToolFilter filter) {
+    this.connection = connection;
+    this.method = method;
+    this.params = params;
+    this.filter = filter;
+  }
+
+  static Send start(Connection connection, String method, JsonNode params, ToolFilter filter) {
+    Send send = new Send(connection, method, params, filter);
+    connection.started(send);
+    send.thread.start();
+    return send;
+  }
+
+  boolean isDone() {
+    return outcome.isDone();
+  }
+
+  /** The tool's result: the answer, the findings, the questions, or that it still waits. */
+  ObjectNode await(Duration most) throws InterruptedException {
+    List<Question> raised;
+    try {
+      raised = connection.await(this, most);
+    } catch (InterruptedException e) {
+      thread.interrupt();
+      throw e;
+    }
+    ObjectNode report = isDone() ? outcome.join() : raised.isEmpty() ? pending() : asking(raised);
+    report.put("channel", connection.channel()).put("conversation", connection.conversation());
+    boolean failed = Json.text(report, "status").equals("no_answer");
+    return Results.structured(report).put("isError", failed);
+  }
+
+  private void run() {
+    try {
+      Session session = connection.session();
+      if (method.startsWith("notifications/")) {
+        session.notify(method, params);
+        outcome.complete(status("sent"));
+      } else {
+        outcome.complete(answered(session.request(method, params).await()));
+      }
+    } catch (NoAnswer e) {
+      outcome.complete(unanswered(e.getMessage() + " " + e.fix()));
+    } catch (InterruptedException | CancellationException e) {
+      outcome.complete(unanswered("The call was cancelled, or its server was restarted."));
+    } catch (RuntimeException e) {
+      outcome.completeExceptionally(e);
+    } finally {
+      connection.finished(this);
+    }
+  }
+
+  private ObjectNode answered(Answer answer) {
+    ObjectNode report =
+        status(answer.isProtocolError() ? "error" : answer.isToolError() ? "tool_error" : "ok");
+    report.put("event", answer.seq()).put("milliseconds", answer.took().toMillis());
+    answer
+        .unfinished()
+        .ifPresent(why -> report.put("unfinished", Page.brief(why, Page.LONGEST_ITEM)));
+    JsonNode body = answer.isProtocolError() ? answer.error() : exposed(answer.result());
+    JsonNode shown =
+        body.isMissingNode()
+            ? NullNode.getInstance()
+            : connection.masked(Attachments.without(body));
+    String text = Json.write(shown);
+    if (text.length() <= Page.BUDGET) {
+      report.set(answer.isProtocolError() ? "error" : "result", shown);
+    } else {
+      report
+          .put("beginning", Units.shorten(text, Page.BUDGET / 2))
+          .put("nextCursor", answer.seq() + ":0");
+      report.put(
+          "hint",
+          "The answer has "
+              + Units.bytes(answer.size())
+              + ". Read it in parts: give nextCursor to messages_read.");
+    }
+    return withFindings(report, true);
+  }
+
+  private JsonNode exposed(JsonNode result) {
+    if (!method.equals("tools/list")
+        || !(result instanceof ObjectNode listed)
+        || !listed.path("tools").isArray()) {
+      return result;
+    }
+    List<JsonNode> tools =
+        Json.items(listed.path("tools")).stream()
+            .filter(tool -> filter.exposes(Json.text(tool, "name")))
+            .toList();
+    return Json.object().setAll(listed).set("tools", Json.array().addAll(tools));
+  }
+
+  private ObjectNode unanswered(String cause) {
+    ObjectNode report = status("no_answer");
+    report.set("cause", connection.masked(StringNode.valueOf(cause.strip())));
+    report.put(
+        "hint",
+        "Mend what the findings name, then send again with restart: true. messages_read with the filter kind:stderr gives all its stderr.");
+    return withFindings(report, false);
+  }
+
+  private ObjectNode pending() {
+    String hint =
+        "No answer yet, and the call goes on. Watch for it with events_wait, or send with restart: true to give it up.";
+    return withFindings(status("pending").put("hint", hint), false);
+  }
+
+  private ObjectNode asking(List<Question> raised) {
+    ObjectNode report = status("input_required");
+    report.put(
+        "hint",
+        "The server asks for input. Answer with permissions_respond, which returns this call's outcome.");
+    report.set(
+        "permissions", Page.first(raised, question -> SendTools.describe(connection, question)));
+    return report;
+  }
+
+  private ObjectNode withFindings(ObjectNode report, boolean onlyNew) {
+    return report.set(
+        "findings",
+        Page.first(Overview.worstFirst(connection.findings(onlyNew)), Overview::describe));
+  }
+
+  private static ObjectNode status(String status) {
+    return Json.object().put("status", status);
+  }
+}
