@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import tools.jackson.databind.JsonNode;
 
 /** The keywords that look at one value and at no other schema. {@code format} is only a hint. */
@@ -71,7 +72,7 @@ final class Rules {
     }
   }
 
-  private void bound(String keyword, String words, java.util.function.IntPredicate holds) {
+  private void bound(String keyword, String words, IntPredicate holds) {
     JsonNode limit = schema.path(keyword);
     if (limit.isNumber() && !holds.test(value.decimalValue().compareTo(limit.decimalValue()))) {
       found.add(Refusal.rule(words + Json.write(limit)));

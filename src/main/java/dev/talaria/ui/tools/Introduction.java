@@ -13,7 +13,7 @@ import javafx.scene.layout.VBox;
 
 /** What a server says about a tool, above its form. A long description is folded. */
 final class Introduction extends VBox {
-  private static final int FOLDED = 280;
+  private static final int FOLDED = 200;
   private static final int LONGEST = 20_000;
 
   Introduction() {

@@ -1,11 +1,9 @@
 package dev.talaria.ui.tools;
 
 import dev.talaria.calls.CallBook;
-import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Sheet;
-import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,20 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.skin.VirtualFlow;
-import javafx.scene.input.MouseButton;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The filterable list of tools, each with its saved calls under it. */
 final class ToolList extends VBox {
@@ -57,7 +47,7 @@ final class ToolList extends VBox {
     list.setAccessibleText("Tools");
     list.setFixedCellSize(28);
     list.setPlaceholder(Nodes.label("No tool matches", "muted"));
-    list.setCellFactory(_ -> new LineCell(opened));
+    list.setCellFactory(_ -> new ToolCell(opened, this::delete));
     list.getSelectionModel().selectedItemProperty().subscribe((_, line) -> selected(line));
     getChildren().addAll(filter, Nodes.grow(list));
     memory.pages().subscribe((_, _) -> update());
@@ -170,50 +160,5 @@ final class ToolList extends VBox {
                 Glyphs.line(name, 200),
                 "Delete",
                 () -> memory.delete(line.tool(), name)));
-  }
-
-  private final class LineCell extends ListCell<Line> {
-    private final Label name = new Label();
-    private final Badge badge = new Badge();
-    private final FontIcon star = new FontIcon(Feather.STAR);
-    private final HBox row = Nodes.row(star, name, Nodes.spacer(), badge);
-
-    LineCell(Consumer<Line> opened) {
-      setPrefWidth(0);
-      star.managedProperty().bind(star.visibleProperty());
-      setOnMouseClicked(event -> {
-        if (event.getButton() == MouseButton.PRIMARY
-            && getItem() != null
-            && getItem().savedCall().isPresent()) {
-          opened.accept(getItem());
-        }
-      });
-    }
-
-    @Override
-    protected void updateItem(@Nullable Line line, boolean empty) {
-      super.updateItem(line, empty);
-      setGraphic(line == null ? null : row);
-      setContextMenu(null);
-      if (line == null) {
-        return;
-      }
-      boolean saved = line.savedCall().isPresent();
-      name.setText(Glyphs.line(line.savedCall().orElse(line.tool().name()), 200));
-      setAccessibleText(saved ? "Saved call " + name.getText() : name.getText());
-      star.setVisible(saved);
-      row.pseudoClassStateChanged(PseudoClass.getPseudoClass("saved"), saved);
-      row.pseudoClassStateChanged(PseudoClass.getPseudoClass("excluded"), line.tool().excluded());
-      // A badge on every read-only tool would hide the few that matter.
-      line.tool().marks().stream()
-          .limit(saved ? 0 : 1)
-          .filter(mark ->
-              line.tool().excluded() || mark.tone() == Tone.DANGER || mark.tone() == Tone.WARNING)
-          .findFirst()
-          .ifPresentOrElse(mark -> badge.show(mark.word(), mark.tone()), () -> badge.setText(""));
-      if (saved) {
-        setContextMenu(new ContextMenu(Nodes.item("Delete…", () -> delete(line))));
-      }
-    }
   }
 }
