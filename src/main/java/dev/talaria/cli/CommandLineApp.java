@@ -19,7 +19,7 @@ import picocli.CommandLine;
 public final class CommandLineApp {
   /** Opens the window and returns when it is closed. */
   public interface Window {
-    void open(Optional<Path> config, Optional<Path> recording);
+    void open(Optional<Path> config, Optional<Path> recording) throws IOException;
   }
 
   private CommandLineApp() {}

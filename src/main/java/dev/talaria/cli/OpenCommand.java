@@ -1,6 +1,7 @@
 package dev.talaria.cli;
 
 import dev.talaria.store.Environment;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class OpenCommand implements Action {
   }
 
   @Override
-  public int run(Terminal terminal) throws UsageException {
+  public int run(Terminal terminal) throws UsageException, IOException {
     Optional<Path> file = Optional.ofNullable(recording).map(terminal::path);
     if (!rest.isEmpty() || file.filter(Files::notExists).isPresent()) {
       String word = String.valueOf(recording);

@@ -43,14 +43,22 @@ public final class TalariaWindow extends Application {
   }
 
   /** Returns when the window has been closed and its servers are gone. */
-  public static void open(
-      Environment environment, Optional<Path> config, Optional<Path> recording) {
+  public static void open(Environment environment, Optional<Path> config, Optional<Path> recording)
+      throws IOException {
     new TalariaWindow(environment, config, recording).run();
   }
 
-  private void run() {
+  private void run() throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close, "close-window"));
-    Platform.startup(() -> start(new Stage()));
+    try {
+      Platform.startup(() -> start(new Stage()));
+    } catch (UnsupportedOperationException e) {
+      throw new IOException(
+          "The window cannot open: "
+              + e.getMessage()
+              + ". The commands need no display; see talaria --help.",
+          e);
+    }
     try {
       closed.await();
     } catch (InterruptedException e) {

@@ -3,9 +3,11 @@ package dev.talaria.ui.base;
 import java.util.List;
 import javafx.geometry.VPos;
 import javafx.scene.Node;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
 /** Names and their values in two columns. The values wrap, and can be selected. */
@@ -31,7 +33,9 @@ public final class Facts extends GridPane {
   public Facts node(String name, Node value) {
     Label label = Nodes.label(name, "muted");
     label.setLabelFor(value);
-    setValignment(label, value instanceof SelectableText ? VPos.TOP : VPos.CENTER);
+    // A row of controls is one line high; anything else may grow downwards.
+    boolean oneLine = value instanceof HBox || value instanceof Control;
+    setValignment(label, oneLine ? VPos.CENTER : VPos.TOP);
     addRow(getRowCount(), label, value);
     return this;
   }

@@ -48,7 +48,7 @@ public final class ReviewGate implements Gate {
         checked -> {
           Runnable launch = () -> Fx.background(() -> launch(checked, overrides), approved, failed);
           if (needsPerson(checked)) {
-            ask(checked, launch);
+            ask(checked, overrides, launch);
           } else {
             launch.run();
           }
@@ -61,10 +61,10 @@ public final class ReviewGate implements Gate {
         || !(checked.review().entry().inputs().isEmpty() || answers.containsKey(keyOf(checked)));
   }
 
-  private void ask(Checked checked, Runnable launch) {
+  private void ask(Checked checked, Overrides overrides, Runnable launch) {
     String key = keyOf(checked);
     if (underReview.add(key)) {
-      new ReviewSheet(checked.review(), checked.state())
+      new ReviewSheet(checked.review(), checked.state(), overrides)
           .show(
               inWindow,
               given -> {

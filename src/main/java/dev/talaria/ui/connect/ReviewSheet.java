@@ -2,6 +2,8 @@ package dev.talaria.ui.connect;
 
 import dev.talaria.config.Approvals;
 import dev.talaria.config.Input;
+import dev.talaria.config.KnownSecrets;
+import dev.talaria.config.Overrides;
 import dev.talaria.config.Review;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.ui.base.Facts;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -31,11 +34,13 @@ import javafx.scene.layout.VBox;
 final class ReviewSheet {
   private final Review review;
   private final Approvals.State state;
+  private final Overrides typed;
   private final Map<String, Supplier<String>> answers = new LinkedHashMap<>();
   private final List<Control> fields = new ArrayList<>();
 
-  ReviewSheet(Review review, Approvals.State state) {
+  ReviewSheet(Review review, Approvals.State state, Overrides typed) {
     this.review = review;
+    this.typed = typed;
     this.state = state;
   }
 
@@ -77,8 +82,11 @@ final class ReviewSheet {
   }
 
   private Facts facts(boolean command) {
+    Map<String, String> pairs = new TreeMap<>(review.granted());
+    (command ? typed.env() : typed.headers())
+        .forEach((name, value) -> pairs.put(name, KnownSecrets.mask(name, value)));
     String granted =
-        review.granted().entrySet().stream()
+        pairs.entrySet().stream()
             .map(pair -> Glyphs.visible(pair.getKey() + (command ? "=" : ": ") + pair.getValue()))
             .collect(Collectors.joining("\n"));
     Facts facts = Nodes.styled(new Facts(), "inset-box");

@@ -5,6 +5,7 @@ import dev.talaria.config.ConfigFile;
 import dev.talaria.config.ConfigWatcher;
 import dev.talaria.config.Overrides;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.recording.Recordings;
 import dev.talaria.store.Environment;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Latest;
@@ -186,6 +187,14 @@ public final class Workspace {
           opening.set(false);
           report(failure);
         });
+  }
+
+  /** The shelf's recordings, but for those that this window's servers are still writing. */
+  public List<Recordings.Summary> pastAndForeignRecordings() {
+    long self = ProcessHandle.current().pid();
+    return shelf.summaries().stream()
+        .filter(it -> !it.live() || it.header().pid() != self)
+        .toList();
   }
 
   /** Whether a recording is being read. */

@@ -14,7 +14,7 @@ import javafx.scene.layout.VBox;
 
 /** The overview's sections, in two columns where there is room. */
 public final class OverviewPane extends ScrollPane {
-  private static final double TWO_COLUMNS = 820;
+  private static final double TWO_COLUMNS = 740;
 
   private final VBox left = new VBox(20);
   private final VBox right = new VBox(20);
@@ -26,8 +26,8 @@ public final class OverviewPane extends ScrollPane {
     left.getChildren()
         .addAll(
             new IdentitySection(server),
-            new InstructionsSection(server),
-            new LaunchSection(server));
+            new LaunchSection(server),
+            new InstructionsSection(server));
     right
         .getChildren()
         .addAll(new ConnectionSection(server, workspace), new ProcessSection(server));

@@ -41,7 +41,7 @@ final class PaletteSources {
       listing(server, Listing.PROMPTS, "Prompt", "name", Place.Prompt::new);
       listing(server, Listing.RESOURCES, "Resource", "uri", Place.Resource::new);
     }
-    sources.add(workspace.shelf().summaries().stream().map(this::recording));
+    sources.add(workspace.pastAndForeignRecordings().stream().map(this::recording));
     return sources.stream().flatMap(Function.identity());
   }
 

@@ -8,6 +8,7 @@ import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.InvalidationListener;
 import javafx.scene.control.ContextMenu;
@@ -41,7 +42,10 @@ public final class Sidebar extends ListView<SidebarRow> {
     InvalidationListener changed = _ -> arrange();
     workspace.servers().addListener(changed);
     workspace.catalogProperty().subscribe(_ -> arrange());
-    workspace.selectedProperty().subscribe(_ -> arrange());
+    // The selection may come from this list, which cannot be rearranged in the middle of that.
+    Runnable arrangeSoon = Fx.coalesced(this::arrange);
+    workspace.selectedProperty().subscribe((_, _) -> arrangeSoon.run());
+    workspace.openingProperty().subscribe((_, _) -> arrangeSoon.run());
     workspace.shelf().summariesProperty().subscribe(_ -> arrange());
   }
 
@@ -65,6 +69,12 @@ public final class Sidebar extends ListView<SidebarRow> {
 
   private void arrange() {
     List<SidebarRow> rows = SidebarRows.of(workspace, allRecordings);
+    SidebarRow before = getSelectionModel().getSelectedItem();
+    // A recording that is still being read, or a row that opens nothing, keeps the selection.
+    boolean keep =
+        workspace.openingProperty().getValue()
+            || (isFocused()
+                && (before instanceof SidebarRow.Fault || before instanceof SidebarRow.More));
     arranging = true;
     if (rows.size() == getItems().size()) {
       // A live recording changes often, and must not disturb the other rows.
@@ -77,7 +87,7 @@ public final class Sidebar extends ListView<SidebarRow> {
       getItems().setAll(rows);
     }
     rows.stream()
-        .filter(this::isOnView)
+        .filter(keep && rows.contains(before) ? row -> row.equals(before) : this::isOnView)
         .findFirst()
         .ifPresentOrElse(getSelectionModel()::select, getSelectionModel()::clearSelection);
     arranging = false;
@@ -100,9 +110,8 @@ public final class Sidebar extends ListView<SidebarRow> {
     if (arranging) {
       return;
     }
-    // The list is in the middle of a change of selection, and may not be arranged until it is over.
     if (row instanceof SidebarRow.Server server) {
-      Fx.later(() -> workspace.select(server.model()));
+      workspace.select(server.model());
     } else if (row instanceof SidebarRow.Recorded recorded) {
       workspace.openRecording(recorded.summary().file());
     }
@@ -151,13 +160,15 @@ public final class Sidebar extends ListView<SidebarRow> {
   }
 
   private void offerMenu(ContextMenuEvent event) {
-    // The row that the click selected comes into view with the next frame.
-    Fx.later(() ->
-        workspace
-            .selected()
-            .filter(_ -> isOnView(getSelectionModel().getSelectedItem()))
-            .map(server -> new ContextMenu(menus.apply(server).toArray(MenuItem[]::new)))
-            .ifPresent(
-                menu -> menu.show(getScene().getWindow(), event.getScreenX(), event.getScreenY())));
+    SidebarRow row = getSelectionModel().getSelectedItem();
+    Consumer<ServerModel> show =
+        server ->
+            new ContextMenu(menus.apply(server).toArray(MenuItem[]::new))
+                .show(getScene().getWindow(), event.getScreenX(), event.getScreenY());
+    if (row instanceof SidebarRow.Server server) {
+      show.accept(server.model());
+    } else if (row instanceof SidebarRow.Recorded recorded) {
+      workspace.openRecording(recorded.summary().file(), show);
+    }
   }
 }

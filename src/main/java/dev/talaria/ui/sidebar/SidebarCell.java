@@ -11,6 +11,7 @@ import java.util.Locale;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -40,7 +41,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
     setPrefWidth(0);
     setMnemonicParsing(false);
     Nodes.showWhen(words, words.textProperty().isNotEmpty());
-    words.setWrapText(true);
+    name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     // A cell asks for its height before it has a width, so the wrapping width is given outright.
     words.prefWidthProperty().bind(widthProperty().subtract(44));
     words.setMaxHeight(48);

@@ -12,13 +12,11 @@ import dev.talaria.ui.model.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Lays the workspace out as the sidebar's rows. */
 final class SidebarRows {
@@ -77,12 +75,9 @@ final class SidebarRows {
 
   private void addRecordings(boolean all) {
     Shelf shelf = workspace.shelf();
-    Set<Path> onView = new HashSet<>();
-    workspace.servers().stream()
-        .forEach(server -> server.recording().ifPresent(it -> onView.add(it.file())));
+
     List<Summary> listed =
-        shelf.summaries().stream()
-            .filter(summary -> !(summary.live() && onView.contains(summary.file())))
+        workspace.pastAndForeignRecordings().stream()
             .sorted(Comparator.comparing(summary -> !summary.live()))
             .toList();
     if (!listed.isEmpty()) {

@@ -20,11 +20,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
@@ -49,7 +51,7 @@ import org.testfx.util.WaitForAsyncUtils;
  * name. It matches what is visible, in the topmost sheet if one is open, and waits for it.
  */
 public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("talaria.patience", 60));
 
   static {
     System.setProperty("testfx.robot.write_sleep", "0");
@@ -135,7 +137,7 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
 
   /** Every visible text, a line each. */
   public String text() {
-    return get(this::visibleText);
+    return Platform.isFxApplicationThread() ? visibleText() : get(this::visibleText);
   }
 
   /** Waits for an enabled node. */
@@ -155,7 +157,9 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
 
   /** Clicks with the mouse. Of several matches, the first button wins. */
   public void click(String query) {
-    clickOn(find(query, Node.class));
+    Node target = find(query, Node.class);
+    run(() -> scrollTo(target));
+    clickOn(target);
   }
 
   /** Replaces a field's text, leaving the focus in it. */
@@ -229,6 +233,23 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
       Throwable first = uncaught.getFirst();
       uncaught.clear();
       throw new AssertionError("Uncaught on the FX thread", first);
+    }
+  }
+
+  private void scrollTo(Node target) {
+    for (Node above = target.getParent(); above != null; above = above.getParent()) {
+      if (above instanceof ScrollPane pane && pane.getContent() != null) {
+        Bounds place = target.localToScene(target.getLayoutBounds());
+        double visible = pane.getViewportBounds().getHeight();
+        double hidden = pane.getContent().getLayoutBounds().getHeight() - visible;
+        if (hidden > 0
+            && !pane.localToScene(pane.getLayoutBounds())
+                .contains(place.getCenterX(), place.getCenterY())) {
+          double top = pane.getContent().sceneToLocal(place).getCenterY() - visible / 2;
+          pane.setVvalue(Math.clamp(top / hidden, 0, 1));
+          laidOut();
+        }
+      }
     }
   }
 
