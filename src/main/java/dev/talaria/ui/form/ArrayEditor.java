@@ -7,7 +7,6 @@ import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.form.Site.Role;
 import java.util.ArrayList;
 import java.util.List;
-import javafx.beans.property.*;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;

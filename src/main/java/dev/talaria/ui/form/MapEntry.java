@@ -7,7 +7,6 @@ import dev.talaria.form.Shape;
 import dev.talaria.ui.base.Nodes;
 import java.util.List;
 import java.util.function.Consumer;
-import javafx.beans.property.*;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;

@@ -4,7 +4,6 @@ import dev.talaria.form.Field;
 import dev.talaria.form.FieldPath;
 import dev.talaria.json.Json;
 import dev.talaria.ui.viewer.Glyphs;
-import javafx.beans.property.*;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;

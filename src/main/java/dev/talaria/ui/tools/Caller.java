@@ -78,6 +78,9 @@ final class Caller {
   }
 
   private void confirm(ListedTool tool, Runnable then) {
+    if (results.getScene() == null) {
+      return; // The user left the pane while the arguments were being checked.
+    }
     asking = true;
     String consequence =
         "Its server marks it as destructive: it may delete or overwrite something. You will not be"
