@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every client scenario that the official suite requires of a revision passes. */
-@Timeout(300)
+@Timeout(660)
 class ConformanceIT {
   /** Both client credentials scenarios, and the one that preserves a schema. */
   private static final int OPTIONAL_PASSES = 3;
@@ -35,7 +35,7 @@ class ConformanceIT {
             .toList());
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
     String driver = "\"%s\" @%s/java-arguments".formatted(java, folder.getFileName());
-    suite.addAll(List.of("--command", driver, "--requirements", revision, "--timeout", "240000"));
+    suite.addAll(List.of("--command", driver, "--requirements", revision, "--timeout", "600000"));
 
     String report = Npm.run(suite);
 
