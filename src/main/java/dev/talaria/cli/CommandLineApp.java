@@ -8,6 +8,7 @@ import dev.talaria.store.PrivateFiles;
 import dev.talaria.store.Program;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,7 +27,8 @@ public final class CommandLineApp {
 
   public static int run(Terminal terminal, Window window, String... args) {
     try {
-      CommandLine.ParseResult parsed = parser(window, args).parseArgs(args);
+      String[] words = commandFirst(args);
+      CommandLine.ParseResult parsed = parser(window, words).parseArgs(words);
       CommandLine chosen = parsed.asCommandLineList().getLast();
       if (parsed.asCommandLineList().stream().anyMatch(CommandLine::isUsageHelpRequested)) {
         terminal.print(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF));
@@ -76,7 +78,18 @@ public final class CommandLineApp {
   }
 
   private static boolean needsAll(String[] args) {
-    return Stream.of(args)
-        .anyMatch(arg -> arg.equals("-h") || arg.equals("--help") || Commands.NAMES.contains(arg));
+    return Stream.of(args).anyMatch(arg -> arg.equals("-h") || arg.equals("--help"));
+  }
+
+  /** Reads {@code --config FILE COMMAND} and {@code help COMMAND} as they are meant. */
+  private static String[] commandFirst(String[] args) {
+    List<String> words = new ArrayList<>(List.of(args));
+    if (args.length > 2 && args[0].equals("--config") && Commands.NAMES.contains(args[2])) {
+      words.addFirst(words.remove(2));
+    } else if (args.length > 0 && args[0].equals("help")) {
+      words.removeFirst();
+      words.add("--help");
+    }
+    return words.toArray(String[]::new);
   }
 }

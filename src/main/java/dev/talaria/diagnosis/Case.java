@@ -11,6 +11,7 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
+import dev.talaria.recording.RecordingCode;
 import dev.talaria.recording.Role;
 import dev.talaria.transport.TransportException;
 import java.util.LinkedHashMap;
@@ -39,11 +40,21 @@ final class Case {
   private JsonNode launch = Json.missing();
   private int launchSeq = -1;
   private int lastAnswer = -1;
+  private int lastAnswered = -1;
   private int parsedSeq = -1;
   private JsonNode parsed = Json.missing();
 
   Case(Recording recording) {
     this.recording = recording;
+  }
+
+  /** The case of the next connection, which inherits only the faults of the recording itself. */
+  Case afresh() {
+    Case next = new Case(recording);
+    List<String> lasting = Stream.of(RecordingCode.values()).map(Code::label).toList();
+    next.findings.putAll(findings);
+    next.findings.values().removeIf(finding -> !lasting.contains(finding.code().label()));
+    return next;
   }
 
   static boolean isNote(Entry entry, String type) {
@@ -57,6 +68,7 @@ final class Case {
       launchSeq = entry.seq();
     } else if (entry.role() == Role.RESPONSE && entry.direction() == Direction.IN) {
       lastAnswer = entry.seq();
+      lastAnswered = Math.max(lastAnswered, entry.partner());
     }
   }
 
@@ -89,11 +101,14 @@ final class Case {
     return lastAnswer > launchSeq;
   }
 
-  /** The cause in what the server wrote after its last answer: what came before, it survived. */
+  /**
+   * The cause in what the server wrote since the last request that it answered: the rest, it
+   * survived.
+   */
   Optional<ExitCause> exitCause(int exitSeq) {
     List<StderrTail.Line> lines =
         StderrTail.before(exitSeq, this).lines().stream()
-            .filter(line -> line.seq() > lastAnswer)
+            .filter(line -> line.seq() > lastAnswered)
             .toList();
     return ExitCause.of(
         hasAnswered()

@@ -86,7 +86,7 @@ public final class Diagnosis implements AutoCloseable {
     for (; next < recording.size(); next++) {
       Entry entry = recording.entry(next);
       if (rules.isEmpty() || startsAfresh(entry)) {
-        under = new Case(recording);
+        under = under.afresh();
         rules = ruleSet.get();
       }
       under.advance(entry);

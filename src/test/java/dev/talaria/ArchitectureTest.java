@@ -1,0 +1,99 @@
+package dev.talaria;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** Lowest first. A package may use those in the rows above its own. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("finding", "json"),
+          List.of("store"),
+          List.of("config", "recording", "form"),
+          List.of("transport"),
+          List.of("session"),
+          List.of("diagnosis", "input", "primitive", "calls"),
+          List.of("replay"),
+          List.of("serve"),
+          List.of("cli", "ui"));
+
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
+
+  @Test
+  void eachPackageUsesOnlyLowerLayers() {
+    for (int layer = 0; layer < LAYERS.size(); layer++) {
+      for (String name : LAYERS.get(layer)) {
+        String[] notBelow =
+            LAYERS.stream()
+                .skip(layer)
+                .flatMap(List::stream)
+                .filter(other -> !other.equals(name))
+                .map(other -> "dev.talaria." + other + "..")
+                .toArray(String[]::new);
+        noClasses()
+            .that()
+            .resideInAPackage("dev.talaria." + name + "..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(notBelow)
+            .because("both front ends share one core, and the core can be read from the bottom up")
+            .check(SOURCE);
+      }
+    }
+  }
+
+  @Test
+  void everyPackageIsInALayer() {
+    assertThat(SOURCE.getPackage("dev.talaria").getSubpackages())
+        .map(each -> each.getRelativeName())
+        .containsExactlyInAnyOrderElementsOf(LAYERS.stream().flatMap(List::stream).toList());
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.talaria.(**)").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @Test
+  void onlyTheWindowKnowsJavaFx() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.talaria.ui..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("javafx..")
+        .because("the command line runs without a display")
+        .check(SOURCE);
+  }
+
+  @Test
+  void oneClassCrossesToTheFxThread() {
+    noClasses()
+        .that()
+        .haveNameNotMatching("dev\\.talaria\\.ui\\.base\\.Fx(\\$.*)?")
+        .should()
+        .callMethod("javafx.application.Platform", "runLater", "java.lang.Runnable")
+        .because("updates are batched there, so that a flood cannot freeze the window")
+        .check(SOURCE);
+  }
+
+  @Test
+  void nothingInspectsThroughTheSdksClients() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("io\\.modelcontextprotocol\\.(modern\\.)?client\\.Mcp(Sync|Async)?Client")
+        .because("they hide what an inspector must show")
+        .check(SOURCE);
+  }
+}
