@@ -10,6 +10,7 @@ public enum ConfigCode implements Code {
   DUPLICATE_KEY,
   NOT_A_STRING,
   ARGS_NOT_A_LIST,
+  BACKSLASH_ESCAPE,
   WRONG_TYPE,
   UNKNOWN_KEY,
   UNSET_VARIABLE,

@@ -66,10 +66,11 @@ final class FileChecks {
               Optional.of(origin),
               List.of(),
               environment);
-      entries.add(
-          entry.withFindings(
-              new EntryChecks(entry, keys, ofHost)
-                  .run(byName.getOrDefault(member.key(), List.of()))));
+      List<Finding> found =
+          new ArrayList<>(
+              new KeyChecks(entry, keys).run(byName.getOrDefault(member.key(), List.of())));
+      found.addAll(new ValueChecks(entry, ofHost).run());
+      entries.add(entry.withFindings(found));
     }
     if (host == Host.HERMES) {
       checkPrefixes(entries);

@@ -28,7 +28,8 @@ public final class KnownSecrets {
               + "|cookies?|credentials?|(^|_)(auth|pass|pat|sig|signature|bearer|jwt)|_pwd)(_|\\d|$)");
   private static final Pattern HARMLESS_ENDING =
       Pattern.compile(
-          "_(file|path|dir|sock|url|uri|endpoint|type|mode|method|name|var|ttl|limit)$");
+          "_(file|path|dir|sock|url|uri|endpoint|host|domain|type|mode|method|provider|header"
+              + "|name|user|username|scopes?|prefix|var|ttl|limit)$");
   private static final Pattern SHAPE =
       Pattern.compile(
           "(?<![\\w-])(gh[pousr]_\\w{8,}|github_pat_\\w{8,}|glpat-[\\w-]{8,}|sk-[\\w-]{12,}"

@@ -18,12 +18,12 @@ final class Launcher {
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
   private final ServerEntry entry;
-  private final Node written;
+
   private final Overrides overrides;
 
   Launcher(ServerEntry entry, Overrides overrides) {
     this.entry = entry;
-    this.written = entry.written();
+
     this.overrides = overrides;
   }
 
@@ -46,17 +46,26 @@ final class Launcher {
           .filter(Input::password)
           .forEach(
               input -> expanded.put(input.id() + ".secret", answers.getOrDefault(input.id(), "")));
+      Node hermes =
+          entry.host().followsHermes()
+              ? entry.written().withStrings(variables::expand)
+              : Node.MISSING;
       return new Launch(
           entry.name(),
           target,
-          overrides.timeout().or(entry.definition()::timeout).orElseGet(this::usualTimeout),
+          overrides
+              .timeout()
+              .or(() -> seconds(hermes.get("timeout")))
+              .or(entry.definition()::timeout)
+              .orElseGet(this::usualTimeout),
           overrides
               .connectTimeout()
+              .or(() -> seconds(hermes.get("connect_timeout")))
               .or(entry.definition()::connectTimeout)
               .orElseGet(this::usualConnectTimeout),
-          overrides.protocol().orElseGet(this::protocol),
-          sampling(variables),
-          elicitation(),
+          overrides.protocol().orElseGet(() -> protocol(hermes.get("protocol"))),
+          sampling(hermes.get("sampling")),
+          elicitation(hermes.get("elicitation")),
           KnownSecrets.of(target, expanded));
     } catch (FileProblem e) {
       throw new ConfigException(String.valueOf(e.getMessage()));
@@ -113,37 +122,30 @@ final class Launcher {
         .map(value -> Duration.ofMillis(Long.parseLong(value)));
   }
 
-  private String protocol() {
-    String protocol = hermes("protocol").text().strip().toLowerCase(Locale.ROOT);
+  private String protocol(Node written) {
+    String protocol = written.text().strip().toLowerCase(Locale.ROOT);
     if (protocol.matches("stateless|legacy|\\d{4}-\\d\\d-\\d\\d")) {
       return protocol;
     }
     return entry.isDemo() ? "stateless" : Launch.AUTO;
   }
 
-  private SamplingPolicy sampling(Variables variables) {
-    Node keys = hermes("sampling");
+  private static SamplingPolicy sampling(Node keys) {
     SamplingPolicy usual = SamplingPolicy.DEFAULT;
     return new SamplingPolicy(
         keys.get("enabled").flag().orElse(true),
-        keys.get("model").string().map(variables::expand),
+        keys.get("model").string(),
         count(keys.get("max_tokens_cap"), 1, usual.maxTokens()),
         seconds(keys.get("timeout")).orElse(usual.timeout()),
         count(keys.get("max_rpm"), 1, usual.maxPerMinute()),
         count(keys.get("max_tool_rounds"), 0, usual.maxToolRounds()),
-        keys.get("allowed_models").strings().stream().map(variables::expand).toList());
+        keys.get("allowed_models").strings());
   }
 
-  private Optional<Duration> elicitation() {
-    Node keys = hermes("elicitation");
+  private static Optional<Duration> elicitation(Node keys) {
     return keys.get("enabled").flag().orElse(true)
         ? seconds(keys.get("timeout")).or(() -> Optional.of(Launch.DEFAULT_TIMEOUT))
         : Optional.empty();
-  }
-
-  /** A key that only Hermes reads. */
-  private Node hermes(String key) {
-    return entry.host().followsHermes() ? written.get(key) : Node.MISSING;
   }
 
   private static int count(Node number, int least, int otherwise) {

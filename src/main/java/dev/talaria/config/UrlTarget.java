@@ -116,7 +116,7 @@ final class UrlTarget {
   }
 
   private Target.Tls tls() {
-    Node verify = written.get("ssl_verify");
+    Node verify = written.get("ssl_verify").withStrings(variables::expand);
     List<String> certificate = written.get("client_cert").strings();
     return new Target.Tls(
         verify.flag().orElse(true),

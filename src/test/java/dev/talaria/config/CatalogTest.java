@@ -210,18 +210,19 @@ class CatalogTest {
       quoteCharacter = '´',
       textBlock =
           """
-          args: [--v, 1.10, 0027]    | not-a-string      | args: ["--v", "1.10", "0027"]
-          env: {DEBUG: off}          | not-a-string      | DEBUG: "off"
-          args: -y "a b"             | args-not-a-list   | args: ["-y", "a b"]
-          args: '["-y", "a"]'        | args-not-a-list   | args: ["-y", "a"]
-          env: [A=1]                 | wrong-type        | env: { A: "1" }
+              args: [--v, 1.10, 0027]    | not-a-string      | args: ["--v", "1.10", "0027"]
+              env: {DEBUG: off}          | not-a-string      | DEBUG: "off"
+              args: -y "a b"             | args-not-a-list   | args: ["-y", "a b"]
+              args: '["-y", "a"]'        | args-not-a-list   | args: ["-y", "a"]
+              env: [A=1]                 | wrong-type        | env: { A: "1" }
+              cwd: "C:\\tools\\new"      | backslash-escape  | 'C:\\tools\\new'
           timeout: 30s               | wrong-type        | no unit
-          conect_timeout: 5          | unknown-key       | connect_timeout: 5
-          disabled: true             | unknown-key       | enabled: false
-          tools: {inclde: [a]}       | unknown-key       | tools.include
-          command: again             | duplicate-key     | line 3
-          cwd: ${NOWHERE}            | unset-variable    | NOWHERE=
-          env: {KEY: <YOUR_KEY>}     | placeholder-value | real value
+              conect_timeout: 5          | unknown-key       | connect_timeout: 5
+              disabled: true             | unknown-key       | enabled: false
+              tools: {inclde: [a]}       | unknown-key       | tools.include
+              command: again             | duplicate-key     | line 3
+              cwd: ${NOWHERE}            | unset-variable    | NOWHERE=
+              env: {KEY: <YOUR_KEY>}     | placeholder-value | real value
           """)
   void listsAFaultyEntryWithItsLineAndCorrection(String line, String code, String fix)
       throws Exception {

@@ -32,9 +32,7 @@ class LaunchTest {
   @Test
   void hermesGivesItsBaselineAndExpandsFromItsDotEnv() throws Exception {
     home()
-        .write(
-            "h/.env",
-            "# keys\nexport SHELL_TOKEN=\"from the file\" # wins\nEMPTY=\nOTHER=unasked\n");
+        .write("h/.env", "# keys\nexport SHELL_TOKEN=\"from the file\" # wins\nEMPTY=\nWAIT=1.5\n");
     Launch launch =
         launch(
             "h/config.yaml",
@@ -45,7 +43,7 @@ class LaunchTest {
                 command: ' ~/bin/x '
                 args: ["${env:EDITOR}", "${EMPTY}", "$EDITOR", "${NO:-x}", "~", "${userHome}${/}y"]
                 env: {API: "${SHELL_TOKEN}"}
-                connect_timeout: 1.5
+                connect_timeout: ${WAIT}
                 sampling: {max_tool_rounds: 0, allowed_models: [m]}
                 elicitation: {enabled: no}
             """);

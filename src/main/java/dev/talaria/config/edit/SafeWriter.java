@@ -33,8 +33,7 @@ final class SafeWriter {
   Optional<Path> replace(Path file, byte[] before, byte[] after) throws FileProblem {
     Path lock = environment.talariaHome().resolve(".config-edit.lock");
     synchronized (WRITING) {
-      try (FileChannel channel =
-              PrivateFiles.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      try (FileChannel channel = open(lock);
           FileLock _ = channel.lock()) {
         Path real = target(file);
         requireUnchanged(file, before);
@@ -52,6 +51,14 @@ final class SafeWriter {
       } catch (IOException e) {
         throw FileProblem.of(file, e);
       }
+    }
+  }
+
+  private static FileChannel open(Path lock) throws FileProblem {
+    try {
+      return PrivateFiles.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    } catch (IOException e) {
+      throw FileProblem.of(lock, e);
     }
   }
 

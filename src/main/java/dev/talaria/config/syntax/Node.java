@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -169,6 +170,22 @@ public record Node(
     return digits.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?")
         ? Optional.of(Double.parseDouble(digits))
         : Optional.empty();
+  }
+
+  /** The same value with every string in it changed. */
+  public Node withStrings(UnaryOperator<String> change) {
+    return new Node(
+        kind,
+        kind == Kind.STRING ? change.apply(text) : text,
+        members.stream()
+            .map(old ->
+                new Member(
+                    old.key, old.start, old.keyEnd, old.value.withStrings(change), old.merged))
+            .toList(),
+        items.stream().map(item -> item.withStrings(change)).toList(),
+        style,
+        start,
+        end);
   }
 
   /** The same value as JSON. A number that JSON cannot spell becomes a string. */

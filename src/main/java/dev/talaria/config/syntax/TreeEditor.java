@@ -53,6 +53,9 @@ public final class TreeEditor {
       expectedMap(parent(path)).remove(path.getLast());
       erase(path);
     }
+    if (get(parent(path)).has(path.getLast())) {
+      throw unsafe(path.getLast() + " comes from a merge key, or is not written as a plain key");
+    }
   }
 
   public void rename(List<String> path, String key) throws FileProblem {

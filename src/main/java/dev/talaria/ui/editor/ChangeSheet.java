@@ -105,7 +105,7 @@ final class ChangeSheet {
   /** Cuts a long line into rows, so that nothing that would be written is out of sight. */
   private static Stream<Line> rows(Line line) {
     String text = Glyphs.visible(line.text().replace("\t", "  "));
-    int most = line.changed() ? Integer.MAX_VALUE : 1;
+    int most = line.changed() ? Integer.MAX_VALUE : 3;
     int[] characters = text.codePoints().toArray();
     return IntStream.range(0, Math.clamp(Math.ceilDiv(characters.length, COLUMNS), 1, most))
         .mapToObj(row ->

@@ -117,7 +117,11 @@ final class ToolTable extends TableView<Tool> {
 
     TickCell() {
       box.setFocusTraversable(false);
-      box.setOnAction(_ -> model.expose(getItem(), box.isSelected()));
+      box.setOnAction(_ -> {
+        ToolTable.this.getSelectionModel().select(getIndex());
+        ToolTable.this.requestFocus();
+        model.expose(getItem(), box.isSelected());
+      });
     }
 
     @Override

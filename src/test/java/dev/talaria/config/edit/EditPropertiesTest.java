@@ -10,11 +10,13 @@ import dev.talaria.config.ToolFilter;
 import dev.talaria.config.syntax.Format;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.json.Json;
+import dev.talaria.store.FileProblem;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.*;
 import net.jqwik.api.Arbitraries;
@@ -24,6 +26,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.yaml.snakeyaml.Yaml;
@@ -160,6 +163,41 @@ class EditPropertiesTest {
       throws Exception {
     assertThat(CommandWords.split(CommandWords.join(definition.words())))
         .isEqualTo(definition.words());
+  }
+
+  @Property(seed = "5", tries = 500)
+  void aDamagedFileIsRefusedOrEditedRightly(@ForAll("damaged") String text) throws Exception {
+    Path file = Files.writeString(folder.resolve("config"), text);
+    Definition definition = Definition.ofCommand(List.of("x", "1"), Map.of("A", "b"));
+    try {
+      Change added =
+          Edits.add(Edits.locate(file, home.environment()), "new", definition, home.environment());
+      assertThat(added.entry().orElseThrow().definition().words()).isEqualTo(definition.words());
+      for (ServerEntry entry : home.open(file).entries()) {
+        assertThat(Edits.remove(entry).entry()).as(text).isEmpty();
+        assertThat(Edits.set(entry, "env.B", "1").entry().orElseThrow().definition().env())
+            .containsEntry("B", "1");
+      }
+    } catch (FileProblem refused) {
+      assertThat(refused).hasMessageStartingWith(file.toString());
+    }
+  }
+
+  @Provide
+  Arbitrary<String> damaged() {
+    Arbitrary<String> slips =
+        Arbitraries.of(
+            "", " ", "\n", "\r", "\t", "\"", "'", "\\", "#", ":", ",", "{", "}", "[", "]", "&a ",
+            "*b", "? ", "- ", "!!str ", "|", ".", "=", "//");
+    return Combinators.combine(
+            Arbitraries.of(WITH_ENTRY),
+            Arbitraries.integers().between(0, 150).withDistribution(RandomDistribution.uniform()),
+            Arbitraries.of(0, 1, 3),
+            slips)
+        .as((text, place, cut, slip) ->
+            new StringBuilder(text.replace("😀", ""))
+                .replace(place % (text.length() - 2), place % (text.length() - 2) + cut, slip)
+                .toString());
   }
 
   private List<ServerEntry> others(Path file) {
