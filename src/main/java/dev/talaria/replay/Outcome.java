@@ -80,9 +80,14 @@ public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
   /** What there is to say about one request, in lines of plain text. */
   public List<String> details(Comparison comparison) {
     List<String> lines = new ArrayList<>(comparison.note().lines().toList());
-    toolChanges(comparison)
+    List<ToolChange> changes = toolChanges(comparison);
+    changes.stream()
+        .limit(MOST_DIFFERENCES)
         .forEach(change ->
             lines.add(change.label() + ": " + change.tool() + ": " + change.description()));
+    if (changes.size() > MOST_DIFFERENCES) {
+      lines.add("… " + Units.count(changes.size() - MOST_DIFFERENCES, "more change") + " to tools");
+    }
     List<Difference> counted = comparison.counted(ignores);
     for (Difference difference : counted.subList(0, Math.min(counted.size(), MOST_DIFFERENCES))) {
       String path =
@@ -128,7 +133,8 @@ public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
   public ObjectNode toJson() {
     ObjectNode json =
         Json.object().put("requests", comparisons.size() - count(Comparison.State.SKIPPED));
-    for (String list : List.of("differences", "ignored", "toolChanges", "unanswered", "skipped")) {
+    for (String list :
+        List.of("differences", "ignored", "toolChanges", "unanswered", "skipped", "notes")) {
       json.putArray(list);
     }
     for (Comparison each : comparisons) {
@@ -146,9 +152,14 @@ public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
                   .put("tool", change.tool())
                   .put("breaking", change.breaking())
                   .put("message", change.description()));
-      if (each.state() != Comparison.State.COMPARED) {
-        json.withArrayProperty(each.state() == Comparison.State.SKIPPED ? "skipped" : "unanswered")
-            .add(about(each).put("message", each.note()));
+      String list =
+          switch (each.state()) {
+            case COMPARED -> "notes";
+            case NO_ANSWER -> "unanswered";
+            case SKIPPED -> "skipped";
+          };
+      if (!each.note().isEmpty()) {
+        json.withArrayProperty(list).add(about(each).put("message", each.note()));
       }
     }
     return json;

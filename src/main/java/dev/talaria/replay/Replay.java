@@ -171,6 +171,11 @@ public final class Replay {
     if (listing.isPresent()) {
       return request.listedWhole() ? whole(listing.get()) : pages(request, params);
     }
+    if (request.parts().getLast().method().startsWith("tasks/")
+        && session.listing(Listing.TOOLS).isEmpty()) {
+      // The session runs a tool as a task only if it has seen the tool demand that.
+      session.list(Listing.TOOLS);
+    }
     Answer answer = session.request(request.method(), params).await();
     answer
         .unfinished()
