@@ -13,6 +13,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A starting point for each message that a client can send, from {@code templates.json}. */
 final class Templates {
+  /** Stands for the {@code _meta}, which is long and seldom edited, and so is kept on one line. */
+  private static final String META = "<meta>";
+
   private final List<JsonNode> all;
 
   private Templates(List<JsonNode> all) {
@@ -55,10 +58,11 @@ final class Templates {
     if (!method.startsWith("notifications/")) {
       message.put("id", id);
       if (revision.stateless()) {
-        params.set("_meta", meta);
+        params.put("_meta", META);
       }
     }
     message.put("method", method);
-    return Json.pretty(params.isEmpty() ? message : message.set("params", params));
+    return Json.pretty(params.isEmpty() ? message : message.set("params", params))
+        .replace('"' + META + '"', Json.write(meta));
   }
 }

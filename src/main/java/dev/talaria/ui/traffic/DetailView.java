@@ -26,10 +26,14 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 import tools.jackson.databind.JsonNode;
 
 /** The selected line in full: its request, its response, and the exact bytes of both. */
@@ -40,6 +44,7 @@ final class DetailView extends BorderPane {
   private static final String CONTENT = "Content";
   private static final String BYTES = "Bytes";
   private static final int MOST_RENDERED = 16_000_000;
+  private static final int ROOMY = 400;
 
   private final Segments views = new Segments(REQUEST, RESPONSE, RENDERED, BYTES);
   private final Button resend;
@@ -60,6 +65,18 @@ final class DetailView extends BorderPane {
     header =
         Nodes.styled(
             new HBox(views, Nodes.spacer(), Nodes.showWhen(resend, resendable)), "detail-header");
+    resend.setAccessibleText(resend.getText());
+    resend.setTooltip(new Tooltip("Edit and resend in the console"));
+    resend.setGraphic(new FontIcon(Feather.EDIT_2));
+    resend
+        .contentDisplayProperty()
+        .bind(
+            widthProperty()
+                .map(width ->
+                    width.doubleValue() < ROOMY
+                        ? ContentDisplay.GRAPHIC_ONLY
+                        : ContentDisplay.TEXT_ONLY));
+    setMinWidth(310);
     views.selectedProperty().addListener((_, _, _) -> load());
     display(null);
   }

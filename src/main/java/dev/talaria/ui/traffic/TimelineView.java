@@ -5,6 +5,7 @@ import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,9 +14,15 @@ import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.ObservableListBase;
+import javafx.event.EventTarget;
+import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -26,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class TimelineView extends VBox {
   private static final int ROW_HEIGHT = 23;
   private static final int READ_AHEAD = 40;
+  private static final Set<KeyCode> UPWARDS = EnumSet.of(KeyCode.UP, KeyCode.PAGE_UP, KeyCode.HOME);
 
   private final ListView<Line> list = Nodes.grow(new ListView<>());
   private final Columns header = Nodes.styled(new Columns(), "header");
@@ -44,10 +52,13 @@ final class TimelineView extends VBox {
     list.setCellFactory(_ -> new LineCell());
     list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
     list.addEventFilter(ScrollEvent.SCROLL, event -> stopFollowingIf(event.getDeltaY() > 0));
-    list.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> stopFollowingIf(true));
     list.addEventFilter(
-        KeyEvent.KEY_PRESSED, event -> stopFollowingIf(event.getCode().isNavigationKey()));
+        MouseEvent.MOUSE_PRESSED, event -> stopFollowingIf(isInScrollBar(event.getTarget())));
+    list.addEventFilter(
+        KeyEvent.KEY_PRESSED, event -> stopFollowingIf(UPWARDS.contains(event.getCode())));
     follow.addListener((_, _, _) -> keepEndInView());
+    Runnable resized = Fx.coalesced(this::keepEndInView);
+    list.heightProperty().addListener((_, _, _) -> resized.run());
     sceneProperty().addListener((_, _, _) -> repaint());
   }
 
@@ -92,6 +103,11 @@ final class TimelineView extends VBox {
     list.scrollTo(Math.max(0, index - 2));
   }
 
+  private static boolean isInScrollBar(@Nullable EventTarget target) {
+    return target instanceof ScrollBar
+        || (target instanceof Node node && isInScrollBar(node.getParent()));
+  }
+
   /** While everything fits there is nothing to scroll away from. */
   private void stopFollowingIf(boolean leaving) {
     if (leaving && items.size() * (double) ROW_HEIGHT > list.getHeight()) {
@@ -100,7 +116,14 @@ final class TimelineView extends VBox {
   }
 
   private void keepEndInView() {
-    if (follow.get() && !items.isEmpty()) {
+    if (!follow.get() || items.isEmpty()) {
+      return;
+    }
+    // scrollTo works from the row count and height of the last layout, and may stop short.
+    if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      list.layout();
+      flow.setPosition(1);
+    } else {
       list.scrollTo(items.size() - 1);
     }
   }
@@ -124,12 +147,15 @@ final class TimelineView extends VBox {
     LineCell() {
       cells.add(this);
       setPrefWidth(0);
+      setGraphic(columns);
+      setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+      columns.setVisible(false);
     }
 
     @Override
     protected void updateItem(@Nullable Line line, boolean empty) {
       super.updateItem(line, empty);
-      setGraphic(empty ? null : columns);
+      columns.setVisible(!empty);
       if (paint()) {
         clock.play();
       }

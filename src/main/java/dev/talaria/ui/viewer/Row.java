@@ -7,15 +7,16 @@ import java.util.stream.Collectors;
  * One row of a {@link TextView}.
  *
  * @param wraps whether the next row goes on with the same line
+ * @param hang the columns by which it is drawn to the right; a copy does not have them
  */
-public record Row(List<Span> spans, boolean wraps) {
+public record Row(List<Span> spans, boolean wraps, int hang) {
   public static final Row EMPTY = new Row(List.of(), false);
 
   /** A run of text, with style classes separated by spaces. */
   public record Span(String text, String style) {}
 
-  public static Row plain(String text) {
-    return new Row(List.of(new Span(text, "")), false);
+  public Row(List<Span> spans, boolean wraps) {
+    this(spans, wraps, 0);
   }
 
   public String text() {

@@ -49,7 +49,7 @@ final class RowCutter {
   /** Moves past one row and returns it. */
   Row next() {
     Mark from = mark();
-    int indent = indent();
+    int indent = syntax == Syntax.INDENTED_JSON ? indent() : 0;
     skip();
     String text = source.slice(from.at(), at);
     if (text.endsWith("\n")) {
@@ -59,17 +59,15 @@ final class RowCutter {
         switch (syntax) {
           case PLAIN -> List.of(new Row.Span(text, ""));
           case JSON -> JsonColours.spans(text, from.inString());
-          case INDENTED_JSON -> JsonColours.respaced(text, from.inString(), indent);
+          case INDENTED_JSON ->
+              JsonColours.respaced(text, from.inString(), from.wraps() ? 0 : indent);
         },
-        wraps);
+        wraps,
+        from.wraps() ? indent : 0);
   }
 
-  /** The rest of a wrapped line is not indented, so that a copy of it is exact. */
   private int indent() {
-    if (wraps) {
-      return 0;
-    }
-    int level = isClosing(source.unit(at)) ? depth - 1 : depth;
+    int level = wraps ? depth + 1 : isClosing(source.unit(at)) ? depth - 1 : depth;
     return Math.clamp(2L * level, 0, columns / 2);
   }
 

@@ -156,9 +156,10 @@ final class Viewport extends Region {
     for (int index = first; index < first + nodes.size(); index++) {
       RowNode node = nodes.get(index % nodes.size());
       Row row = index < rows.size() ? rows.peek(index) : Row.EMPTY;
-      widest = Math.max(widest, node.show(row, index, selection, height));
+      double hang = row.hang() * columnWidth();
+      widest = Math.max(widest, hang + node.show(row, index, selection, height));
       node.relocate(
-          snapPositionX(MARGIN - horizontal.getValue()),
+          snapPositionX(MARGIN + hang - horizontal.getValue()),
           snapPositionY(MARGIN + index * height - vertical.getValue()));
     }
     return widest;

@@ -16,8 +16,8 @@ import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.shell.OpenWindow;
 import java.io.IOException;
 import java.nio.file.Path;
-import javafx.scene.Node;
 import javafx.scene.control.ListView;
+import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
@@ -63,7 +63,7 @@ class TrafficPanesTest {
       ui.see("9007199254740995");
       ui.click("Bytes");
       ui.see("From the server");
-      ui.click("add");
+      ui.run(ui.find("Timeline", ListView.class)::requestFocus);
       ui.key("Shortcut+C");
       ui.until(
           "the copy",
@@ -73,7 +73,13 @@ class TrafficPanesTest {
 
       ui.click("Summary per tool");
       ui.see("Median");
-      ui.doubleClickOn(ui.find("get_note", Node.class));
+      TableView<?> summary = ui.find("Summary per tool", TableView.class);
+      ui.until("both tools", () -> summary.getItems().size() == 2);
+      ui.run(() -> {
+        summary.getSelectionModel().selectLast();
+        summary.requestFocus();
+      });
+      ui.key("Enter");
       awaitRows(1);
 
       ui.fill(FILTER, "tool:sleep");
@@ -83,7 +89,8 @@ class TrafficPanesTest {
       assertThatThrownBy(slow::await).isInstanceOf(NoAnswer.class);
       ui.see("no answer");
       ui.fill(FILTER, "9007199254740995");
-      ui.see("add");
+      ui.miss("no answer");
+      awaitRows(1);
     }
   }
 
