@@ -8,8 +8,6 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.RecordingCode;
 import dev.talaria.session.SessionCode;
-import dev.talaria.transport.TransportCode;
-import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -17,9 +15,6 @@ import tools.jackson.databind.JsonNode;
  * Reports the failures and faults that a transport, the session or the recorder has named itself.
  */
 final class NoteRule implements Rule {
-  /** Other rules see these in the events themselves, and know more about them. */
-  private static final Set<String> SEEN_ELSEWHERE =
-      Set.of(TransportCode.EXITED.label(), SessionCode.UNKNOWN_ID.label());
 
   @Override
   public void see(Entry entry, Case under) {
@@ -38,7 +33,9 @@ final class NoteRule implements Rule {
 
   private static void report(int seq, JsonNode note, Case under) {
     String code = Json.text(note, "code");
-    if (SEEN_ELSEWHERE.contains(code) || under.findings().anyMatch(AnswerRule.explaining(code))) {
+    // AnswerRule sees these two in the events themselves, and knows more about them.
+    if (code.equals(SessionCode.UNKNOWN_ID.label())
+        || under.findings().anyMatch(AnswerRule.explaining(code))) {
       return;
     }
     String message = Json.text(note, "message");

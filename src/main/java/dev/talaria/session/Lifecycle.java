@@ -4,6 +4,7 @@ import dev.talaria.config.Launch;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
+import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
@@ -124,7 +125,9 @@ final class Lifecycle {
     if (cause.cancelled()) {
       return false;
     }
-    recorder.append(Kind.NOTE, cause.reason().toNote());
+    if (cause.code() != TransportCode.EXITED) { // An exit is an event of its own.
+      recorder.append(Kind.NOTE, cause.reason().toNote());
+    }
     closeLink();
     boolean again = cause.sort() != TransportException.Sort.PERMANENT && attempt <= retries.tries();
     Instant now = Instant.now();
