@@ -33,6 +33,7 @@ public final class Recorder implements AutoCloseable {
   private final long startNanos = System.nanoTime();
   private final List<Queued> queue = new ArrayList<>();
   private volatile @Nullable String problem;
+  private volatile long backdated = -1;
   private int next;
   private boolean closed;
 
@@ -130,7 +131,7 @@ public final class Recorder implements AutoCloseable {
         return next - 1;
       }
       seq = next++;
-      queue.add(new Queued(new Event(seq, micros(), direction, kind, content), shown));
+      queue.add(new Queued(new Event(seq, eventTime(), direction, kind, content), shown));
       closed = kind == Kind.END;
       full = queue.size() >= BATCH;
     }
@@ -143,6 +144,21 @@ public final class Recorder implements AutoCloseable {
   /** The recording's clock, for timing what is still pending. */
   public long micros() {
     return (System.nanoTime() - startNanos) / 1000;
+  }
+
+  /** Gives the events that some work queues an earlier time: that at which their bytes came. */
+  public void asOf(long micros, Runnable work) {
+    backdated = micros;
+    try {
+      work.run();
+    } finally {
+      backdated = -1;
+    }
+  }
+
+  private long eventTime() {
+    long time = backdated;
+    return time < 0 ? micros() : time;
   }
 
   public void flush() {

@@ -32,34 +32,40 @@ public final class StdioRelay {
 
   private final ChildProcess child;
   private final Recorder recorder;
+  private final Scribe scribe;
   private volatile String hostsFarewell = "server";
 
   public StdioRelay(Target.Command server, Environment user, Recorder recorder)
       throws TransportException {
     this.recorder = recorder;
     child = ChildProcess.start(server, user, recorder);
+    scribe = Scribe.start(recorder);
   }
 
   /** Relays until the server has exited and left nothing behind, and returns its exit status. */
   public int run(InputStream in, OutputStream out, OutputStream err) throws InterruptedException {
     Process process = child.process();
-    Tee input = new Tee(frames(Direction.OUT), process.getOutputStream(), () -> {});
-    Tee output = new Tee(frames(Direction.IN), out, () -> thread("stop", this::hostLeft));
-    Tee errors = new Tee(new StderrLines(recorder), err, () -> {});
+    Runnable stop = () -> thread("stop", this::hostLeft);
     thread(
         "stdin",
         () -> {
-          input.pump(in, recorder);
+          scribe.pump(in, process.getOutputStream(), frames(Direction.OUT), () -> {});
           hostLeft();
         });
-    Thread stdout = thread("stdout", () -> output.pump(process.getInputStream(), recorder));
-    Thread stderr = thread("stderr", () -> errors.pump(process.getErrorStream(), recorder));
+    Thread stdout =
+        thread(
+            "stdout", () -> scribe.pump(process.getInputStream(), out, frames(Direction.IN), stop));
+    Thread stderr =
+        thread(
+            "stderr",
+            () -> scribe.pump(process.getErrorStream(), err, new StderrLines(recorder), () -> {}));
     int status = process.waitFor();
     String asked = hostsFarewell;
     child.endOrphans();
     // The host may be slow to read the last answer, which must not be cut short.
     stdout.join(LAST_ANSWERS);
     stderr.join(LAST_OUTPUT);
+    scribe.stop();
     child.recordExit(child.endedBy().equals("server") ? asked : child.endedBy());
     return status;
   }
@@ -94,6 +100,7 @@ public final class StdioRelay {
   }
 
   private boolean owesAnswers() {
+    scribe.catchUp();
     Recording recording = recorder.recording();
     return IntStream.range(Math.max(0, recording.size() - RECENT_EVENTS), recording.size())
         .mapToObj(recording::entry)
