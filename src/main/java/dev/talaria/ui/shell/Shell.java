@@ -81,7 +81,8 @@ public final class Shell extends BorderPane {
             Fx.later(() -> Objects.requireNonNullElse(scene.getFocusOwner(), shell).requestFocus());
           }
         });
-    shell.sidebar.requestFocus();
+    // The sidebar joins the scene only once its split pane has a skin.
+    Fx.later(shell::focusSidebar);
     workspace.start(shell.parts);
     return scene;
   }
@@ -91,6 +92,7 @@ public final class Shell extends BorderPane {
   }
 
   void focusSidebar() {
+    applyCss();
     sidebar.requestFocus();
   }
 

@@ -17,10 +17,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -143,23 +145,42 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
   /** Waits for an enabled node. */
   public <N extends Node> N find(String query, Class<N> type) {
     AtomicReference<N> found = new AtomicReference<>();
+    with(query, type, found::set);
+    return found.get();
+  }
+
+  private <N extends Node> void with(String query, Class<N> type, Consumer<N> action) {
     until(
         query,
         () -> {
-          reachable()
-              .filter(node -> type.isInstance(node) && !node.isDisabled() && matches(node, query))
-              .min(Comparator.comparing(node -> !(node instanceof ButtonBase)))
-              .ifPresent(node -> found.set(type.cast(node)));
-          return found.get() != null;
+          Optional<N> found =
+              reachable()
+                  .filter(
+                      node -> type.isInstance(node) && !node.isDisabled() && matches(node, query))
+                  .min(Comparator.comparing(node -> !(node instanceof ButtonBase)))
+                  .map(type::cast);
+          found.ifPresent(action);
+          return found.isPresent();
         });
-    return found.get();
   }
 
   /** Clicks with the mouse. Of several matches, the first button wins. */
   public void click(String query) {
-    Node target = find(query, Node.class);
-    run(() -> scrollTo(target));
-    clickOn(target);
+    AtomicReference<Point2D> middle = new AtomicReference<>();
+    with(
+        query,
+        Node.class,
+        target -> {
+          scrollTo(target);
+          Bounds place = target.localToScreen(target.getLayoutBounds());
+          middle.set(new Point2D(place.getCenterX(), place.getCenterY()));
+        });
+    clickOn(middle.get());
+  }
+
+  /** Presses a button in the moment that it is found, for one that may be replaced at any time. */
+  public void fire(String query) {
+    with(query, ButtonBase.class, ButtonBase::fire);
   }
 
   /** Replaces a field's text, leaving the focus in it. */

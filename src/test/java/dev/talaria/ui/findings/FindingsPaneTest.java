@@ -68,13 +68,13 @@ class FindingsPaneTest {
               "dies", "Error: listen EADDRINUSE: address already in use 127.0.0.1:" + port));
       ui.click("Connect");
       ui.click("Start");
-      ui.click("Show findings");
+      ui.fire("Show findings");
       String offer = "End process " + stale.pid() + "…";
-      ui.click(offer);
+      ui.fire(offer);
       ui.click("Cancel");
       assertThat(stale.isAlive()).isTrue();
 
-      ui.click(offer);
+      ui.fire(offer);
       ui.click("End the process");
       assertThat(stale.waitFor(60, TimeUnit.SECONDS)).isTrue();
     } finally {
