@@ -8,7 +8,6 @@ import dev.talaria.primitive.Primitive;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
 import dev.talaria.store.Units;
-import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Segments;
@@ -24,6 +23,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -159,21 +160,11 @@ public final class RequestPane extends BorderPane {
           .getChildren()
           .add(new SelectableText(Units.shorten(item.description(), LONGEST_DESCRIPTION), "muted"));
     }
-    JsonNode json = item.json();
-    about
-        .getChildren()
-        .add(
-            new Facts()
-                .code(
-                    item instanceof Primitive.Prompt ? "Name" : "URI",
-                    Glyphs.line(item.key(), 2000))
-                .text("Type", Glyphs.line(Json.text(json, "mimeType"), 200))
-                .text(
-                    "Size",
-                    json.path("size").isNumber() ? Units.bytes(json.path("size").asLong(0)) : "")
-                .text(
-                    "Changed",
-                    Glyphs.line(Json.text(json.path("annotations"), "lastModified"), 200)));
+    about.getChildren().add(new SelectableText(Glyphs.line(item.key(), 2000), "mono"));
+    String facts = facts(item.json());
+    if (!facts.isEmpty()) {
+      about.getChildren().add(new SelectableText(Glyphs.line(facts, 300), "caption"));
+    }
     if (item instanceof Primitive.Template template && template.template().malformed()) {
       about
           .getChildren()
@@ -182,6 +173,15 @@ public final class RequestPane extends BorderPane {
                   "This is no valid URI template (RFC 6570): some braces hold no variable.",
                   Tone.WARNING));
     }
+  }
+
+  private static String facts(JsonNode json) {
+    return Stream.of(
+            Json.text(json, "mimeType"),
+            json.path("size").isNumber() ? Units.bytes(json.path("size").asLong(0)) : "",
+            Json.text(json.path("annotations"), "lastModified"))
+        .filter(fact -> !fact.isEmpty())
+        .collect(Collectors.joining(" · "));
   }
 
   private List<String> suggest(Primitive item, FieldPath field, String typed) throws NoAnswer {

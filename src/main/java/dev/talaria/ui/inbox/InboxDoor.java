@@ -97,7 +97,8 @@ public final class InboxDoor {
       return "";
     }
     Question first = questions.getFirst();
-    return QuestionView.title(first)
+    return "The server"
+        + QuestionView.wish(first)
         + ": "
         + Glyphs.line(first.message().lines().findFirst().orElse(""), 90)
         + (questions.size() > 1 ? " (and " + (questions.size() - 1) + " more)" : "");

@@ -17,11 +17,15 @@ interface QuestionView {
   default void dispose() {}
 
   static String title(Question question) {
-    return Glyphs.line(question.server(), 40)
-        + switch (question) {
-          case FormQuestion _ -> " asks you to fill in a form";
-          case PageQuestion _ -> " asks you to visit a page";
-          case SamplingQuestion _ -> " asks for a model's answer";
-        };
+    return Glyphs.line(question.server(), 40) + wish(question);
+  }
+
+  /** What follows the name of the one who asks. */
+  static String wish(Question question) {
+    return switch (question) {
+      case FormQuestion _ -> " asks you to fill in a form";
+      case PageQuestion _ -> " asks you to visit a page";
+      case SamplingQuestion _ -> " asks for a model's answer";
+    };
   }
 }

@@ -75,7 +75,8 @@ public final class ResourcesPane extends BrowsePane implements HasTools {
   /** A template's resource gets a line of its own, where its updates can show. */
   private void toggle() {
     String uri = request().uriProperty().getValue();
-    if (!watching.watches(uri)) {
+    if (!watching.watches(uri)
+        && request().shown().filter(Primitive.Template.class::isInstance).isPresent()) {
       go(Primitive.Resource.at(uri));
     }
     watching.toggle(uri, request().notice());
