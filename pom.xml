@@ -252,6 +252,8 @@
           <archive>
             <manifest>
               <mainClass>dev.talaria.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathPrefix>lib/</classpathPrefix>
             </manifest>
           </archive>
         </configuration>

@@ -3,6 +3,7 @@ package dev.talaria.store;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -49,6 +50,15 @@ public record Environment(Map<String, String> variables, Path userHome, Path wor
         Path.of(home.isEmpty() ? System.getProperty("user.home") : home),
         Path.of("").toAbsolutePath(),
         Os.CURRENT);
+  }
+
+  /** An environment in which no file of the user's is found, and everything is kept in a folder. */
+  public Environment confinedTo(Path folder) {
+    Map<String, String> kept = new HashMap<>();
+    for (String name : List.of("PATH", "LANG", "LC_ALL", "SYSTEMROOT")) {
+      get(name).ifPresent(value -> kept.put(name, value));
+    }
+    return new Environment(kept, folder, folder, os);
   }
 
   /** A variable that is set and not empty. */

@@ -26,10 +26,18 @@ public final class Program {
   public static List<String> command(String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xlog:disable"));
+    command.addAll(jvmOptions());
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.talaria.Main"));
     command.addAll(List.of(arguments));
     return command;
+  }
+
+  /** The launchers name the app folder, which has their options and the start-up cache. */
+  private static List<String> jvmOptions() {
+    String app = System.getProperty("talaria.app");
+    return app == null
+        ? List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xlog:disable")
+        : List.of("@" + Path.of(app, "jvm.options"), "-XX:AOTCache=" + Path.of(app, "cli.aot"));
   }
 
   /** The command line to write into a host's config: the launcher, which outlasts an update. */

@@ -28,12 +28,13 @@ public final class TalariaWindow extends Application {
   private final Optional<Path> recording;
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CompletableFuture<Preferences> preferences;
+  private final CompletableFuture<Workspace> onScreen = new CompletableFuture<>();
   private final Environment environment;
   private final Optional<Path> config;
   private volatile @Nullable Workspace workspace;
   private volatile @Nullable RuntimeException failure;
 
-  private TalariaWindow(Environment environment, Optional<Path> config, Optional<Path> recording) {
+  TalariaWindow(Environment environment, Optional<Path> config, Optional<Path> recording) {
     this.environment = environment;
     this.config = config;
     this.recording = recording;
@@ -48,7 +49,12 @@ public final class TalariaWindow extends Application {
     new TalariaWindow(environment, config, recording).run();
   }
 
-  private void run() throws IOException {
+  /** Completes when the window is on the screen. */
+  CompletableFuture<Workspace> shown() {
+    return onScreen;
+  }
+
+  void run() throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close, "close-window"));
     try {
       Platform.startup(() -> start(new Stage()));
@@ -80,6 +86,7 @@ public final class TalariaWindow extends Application {
       stage.show();
       Thread.setDefaultUncaughtExceptionHandler((_, bug) -> showBug(opened, bug));
       recording.ifPresent(opened::openRecording);
+      onScreen.complete(opened);
     } catch (RuntimeException e) {
       failure = e;
       closed.countDown();

@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Makes an app folder: the jars, the JVM options and the start-up caches. Run from the project's root.
+
+# shellcheck source=packaging/lib/start.sh
+source packaging/lib/start.sh
+if needs_utf8_locale; then
+  export LC_ALL=C.UTF-8
+fi
+
+# build_jars JDK: builds target/talaria.jar, target/lib and target/javafx, quietly unless it fails.
+build_jars() {
+  local output
+  if ! command -v mvn >/dev/null; then
+    echo "Talaria is built with Maven 3.8 or later, and mvn is not on the PATH." >&2
+    echo "Install it from https://maven.apache.org, or with apt, dnf or brew: the package is maven." >&2
+    return 1
+  fi
+  # Maven leaves behind the libraries and resources that the project no longer has.
+  rm -rf target/lib target/javafx target/talaria.jar
+  [[ ! -d target/classes ]] || find target/classes -type f ! -name '*.class' -delete
+  if ! output=$(JAVA_HOME=$1 MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}" \
+    mvn --batch-mode --quiet -Dmaven.test.skip package 2>&1); then
+    printf '%s\n' "$output" "Talaria could not be built. Maven's output is above." >&2
+    return 1
+  fi
+}
+
+# train JAVA_HOME APP MODE: makes APP/MODE.aot from a rehearsal, and prints its output if that fails.
+train() {
+  local java=$1/bin/java cache=$2/$3.aot main=dev.talaria.Rehearsal scratch status=0
+  [[ $3 == cli ]] || main=dev.talaria.ui.WindowRehearsal
+  jvm_options "$2" "$3"
+  scratch=$(mktemp -d)
+  # shellcheck disable=SC2154 # jvm_options sets it.
+  {
+    "$java" "${talaria_options[@]}" -XX:AOTMode=record "-XX:AOTConfiguration=$scratch/seen" \
+      "-Dtalaria.app=$2" "-Djavafx.cachedir=$scratch/javafx" -Dglass.platform=Headless \
+      -Dprism.order=sw $main "$scratch" &&
+      "$java" "${talaria_options[@]}" -XX:AOTMode=create "-XX:AOTConfiguration=$scratch/seen" \
+        "-XX:AOTCache=$cache.part" &&
+      mv -f "$cache.part" "$cache"
+  } >"$scratch/log" 2>&1 || {
+    status=1
+    cat "$scratch/log" >&2
+  }
+  rm -rf "$scratch"
+  return $status
+}
