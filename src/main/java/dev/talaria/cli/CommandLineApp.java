@@ -27,6 +27,10 @@ public final class CommandLineApp {
 
   public static int run(Terminal terminal, Window window, String... args) {
     try {
+      if (args.length == 0) {
+        // There is nothing to parse, and the parser would hold the window up noticeably.
+        return new OpenCommand(window).run(terminal);
+      }
       String[] words = commandFirst(args);
       CommandLine.ParseResult parsed = parser(window, words).parseArgs(words);
       CommandLine chosen = parsed.asCommandLineList().getLast();

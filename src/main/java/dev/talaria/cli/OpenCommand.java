@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 final class OpenCommand implements Action {
   private final CommandLineApp.Window window;
 
-  @Mixin private ConfigOption config;
+  @Mixin private ConfigOption config = new ConfigOption();
 
   @Parameters(arity = "0..1", paramLabel = "RECORDING", description = "A recording to open.")
   private @Nullable Path recording;

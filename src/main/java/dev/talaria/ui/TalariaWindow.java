@@ -6,6 +6,7 @@ import dev.talaria.recording.Credentials;
 import dev.talaria.store.Environment;
 import dev.talaria.store.PrivateFiles;
 import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Preferences;
 import dev.talaria.ui.base.SystemDesktop;
@@ -65,6 +66,7 @@ public final class TalariaWindow extends Application {
               + ". The commands need no display; see talaria --help.",
           e);
     }
+    Look.loadFonts();
     try {
       closed.await();
     } catch (InterruptedException e) {

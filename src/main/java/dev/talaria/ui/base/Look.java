@@ -3,11 +3,14 @@ package dev.talaria.ui.base;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.talaria.store.Environment;
+import java.util.List;
 import java.util.Locale;
 import javafx.application.Application;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
 
 /** The window's appearance: AtlantaFX's Primer, light or dark, made dense by {@code base.css}. */
 public final class Look {
@@ -20,6 +23,14 @@ public final class Look {
     Scene scene = new Scene(root, width, height);
     scene.getStylesheets().add(Views.resource(Look.class, "base.css").toExternalForm());
     return scene;
+  }
+
+  /** Loads the fonts. Another thread can do that while the FX thread builds the first page. */
+  public static void loadFonts() {
+    String family = Environment.Os.CURRENT == Environment.Os.LINUX ? "Inter" : "System";
+    for (FontWeight weight : List.of(FontWeight.NORMAL, FontWeight.BOLD)) {
+      Font.font(family, weight, 13);
+    }
   }
 
   /** Switches every window to the dark or the light theme. */

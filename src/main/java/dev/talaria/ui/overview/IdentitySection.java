@@ -23,15 +23,17 @@ final class IdentitySection extends Section {
 
   IdentitySection(ServerModel server) {
     super("Server");
-    server
-        .infoProperty()
-        .subscribe(info -> setContent(info == null ? unknown(server) : facts(info)));
+    Runnable show =
+        () ->
+            setContent(server.info().map(IdentitySection::facts).orElseGet(() -> unknown(server)));
+    server.recordingProperty().subscribe((_, _) -> show.run());
+    server.infoProperty().subscribe(_ -> show.run());
   }
 
   private static Node unknown(ServerModel server) {
     return new SelectableText(
-        server.isRecording()
-            ? "The server did not introduce itself in this recording."
+        server.recording().isPresent()
+            ? "The server has not introduced itself."
             : Nodes.keyName(
                 "Connect (Shortcut+R) to see its name, its capabilities and its tools."),
         "muted");

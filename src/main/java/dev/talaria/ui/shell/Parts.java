@@ -68,6 +68,7 @@ final class Parts implements Attendant {
     tabs.add(
         PaneKind.of("Tools", server -> new ToolsPane(server, workspace))
             .serversOnly()
+            .when(server -> server.info().isEmpty() || server.offers(Listing.TOOLS))
             .counting(server -> server.items(Listing.TOOLS).size()));
 
     tabs.add(

@@ -38,10 +38,9 @@ public final class Shell extends BorderPane {
   private final BorderPane main = new BorderPane();
   private final Map<ServerModel, ServerView> views = new HashMap<>();
 
-  private Shell(Workspace workspace, Image icon) {
+  private Shell(Workspace workspace, Theme theme, Image icon) {
     this.workspace = workspace;
     parts = new Parts(workspace, this);
-    Theme theme = new Theme(workspace);
     Commands commands = new Commands(workspace, this, parts, theme);
     sidebar = new Sidebar(workspace, parts::menu);
     welcome = new Welcome(workspace, commands, icon);
@@ -60,9 +59,12 @@ public final class Shell extends BorderPane {
 
   /** Fills a stage with a workspace, and starts that. The caller shows the stage. */
   public static Scene install(Stage stage, Workspace workspace) {
+    // The theme comes first, or the first control would load JavaFX's default one.
+    Theme theme = new Theme(workspace);
+    Placement.remember(stage, workspace.preferences());
     Image icon = new Image(Objects.requireNonNull(Shell.class.getResourceAsStream("icon.png")));
-    Shell shell = new Shell(workspace, icon);
-    Scene scene = Look.scene(shell, -1, -1);
+    Shell shell = new Shell(workspace, theme, icon);
+    Scene scene = Look.scene(shell, stage.getWidth(), stage.getHeight());
     scene
         .getStylesheets()
         .add(Objects.requireNonNull(Shell.class.getResource("shell.css")).toExternalForm());
@@ -72,7 +74,6 @@ public final class Shell extends BorderPane {
         .selectedProperty()
         .subscribe(it ->
             stage.setTitle(it == null ? "Talaria" : Glyphs.line(it.name(), 60) + " – Talaria"));
-    Placement.remember(stage, workspace.preferences());
     // When the focused control goes away, keys still have to reach the shell.
     scene
         .focusOwnerProperty()
@@ -82,7 +83,7 @@ public final class Shell extends BorderPane {
           }
         });
     // The sidebar joins the scene only once its split pane has a skin.
-    Fx.later(shell::focusSidebar);
+    shell.sidebar.sceneProperty().subscribe((_, _) -> shell.focusSidebar());
     workspace.start(shell.parts);
     return scene;
   }
@@ -92,7 +93,6 @@ public final class Shell extends BorderPane {
   }
 
   void focusSidebar() {
-    applyCss();
     sidebar.requestFocus();
   }
 

@@ -7,6 +7,7 @@ import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Standing;
 import dev.talaria.ui.viewer.Glyphs;
+import java.nio.file.Path;
 import java.util.Locale;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -34,7 +35,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
           Nodes.styled(new StackPane(mark), "mark-box"),
           Nodes.grow(new VBox(name, words)),
           faults);
-  private final Tooltip tip = new Tooltip();
+  private String explanation = "";
   private Subscription following = Subscription.EMPTY;
 
   SidebarCell() {
@@ -45,8 +46,8 @@ final class SidebarCell extends ListCell<SidebarRow> {
     // A cell asks for its height before it has a width, so the wrapping width is given outright.
     words.prefWidthProperty().bind(widthProperty().subtract(44));
     words.setMaxHeight(48);
-    tip.setWrapText(true);
-    tip.setMaxWidth(520);
+    // A tooltip is a window of its own, too dear to make for every row at the start.
+    setOnMouseEntered(_ -> setTooltip(explanation.isEmpty() ? null : tooltip()));
   }
 
   @Override
@@ -57,6 +58,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
     pseudoClassStateChanged(HEADING, row instanceof SidebarRow.Heading);
     setText(null);
     setGraphic(null);
+    explanation = "";
     setTooltip(null);
     faults.setText("");
     switch (row) {
@@ -82,7 +84,7 @@ final class SidebarCell extends ListCell<SidebarRow> {
     String title = heading.title().toUpperCase(Locale.ROOT);
     setText(title + heading.file().map(file -> " · " + file.getFileName()).orElse(""));
     setAccessibleText(heading.title());
-    heading.file().ifPresent(file -> explain(file.toString()));
+    explanation = heading.file().map(Path::toString).orElse("");
   }
 
   private void show(ServerModel server) {
@@ -106,12 +108,14 @@ final class SidebarCell extends ListCell<SidebarRow> {
     words.setWrapText(state == Standing.Mark.FAILED || state == Standing.Mark.RETRYING);
     (state == Standing.Mark.FAILED ? Tone.DANGER : Tone.NEUTRAL).paint(words);
     setAccessibleText(name.getText() + ", " + state.label() + ". " + words.getText());
-    explain((name.getText() + "\n" + words.getText()).strip());
+    explanation = (name.getText() + "\n" + words.getText()).strip();
     setGraphic(content);
   }
 
-  private void explain(String text) {
-    tip.setText(text);
-    setTooltip(tip);
+  private Tooltip tooltip() {
+    Tooltip tip = new Tooltip(explanation);
+    tip.setWrapText(true);
+    tip.setMaxWidth(520);
+    return tip;
   }
 }
