@@ -1,6 +1,7 @@
 package dev.talaria.ui.result;
 
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -12,7 +13,8 @@ import org.commonmark.parser.Parser;
 /** A parsed Markdown text that is small enough to lay out within a frame or two. */
 record Markdown(Node document) {
   private static final int MOST_CHARACTERS = 40_000;
-  private static final int MOST_NODES = 4000;
+  private static final int MOST_NODES = 3000;
+  private static final int MOST_NODES_IN_BLOCK = 900;
   private static final int MOST_DEPTH = 24;
   private static final Pattern SIGNS =
       Pattern.compile(
@@ -32,7 +34,9 @@ record Markdown(Node document) {
     try {
       Node document =
           Parser.builder().extensions(List.of(TablesExtension.create())).build().parse(text);
-      return weight(document, 0) <= MOST_NODES
+      LongSummaryStatistics blocks =
+          children(document).stream().mapToLong(block -> weight(block, 0)).summaryStatistics();
+      return blocks.getSum() <= MOST_NODES && blocks.getMax() <= MOST_NODES_IN_BLOCK
           ? Optional.of(new Markdown(document))
           : Optional.empty();
     } catch (StackOverflowError nestedTooDeep) {

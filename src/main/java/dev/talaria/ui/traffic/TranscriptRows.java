@@ -3,6 +3,7 @@ package dev.talaria.ui.traffic;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
+import dev.talaria.store.Units;
 import dev.talaria.ui.viewer.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import tools.jackson.databind.JsonNode;
 final class TranscriptRows {
   private static final int LINES_BACK = 12;
   private static final int LONGEST_BEFORE = 4096;
+  private static final int LONGEST_LOG = 1_000_000;
 
   private TranscriptRows() {}
 
@@ -29,8 +31,13 @@ final class TranscriptRows {
   }
 
   static Row log(Line line) {
-    JsonNode params = line.read().json().path("params");
-    String level = Json.text(params, "level");
+    Entry entry = line.entry();
+    JsonNode params =
+        entry.size() <= LONGEST_LOG
+            ? line.read().json().path("params")
+            : Json.object()
+                .put("data", "A message of " + Units.bytes(entry.size()) + ". Read it in Traffic.");
+    String level = entry.name();
     String logger = Json.text(params, "logger");
     List<Row.Span> spans = new ArrayList<>();
     spans.add(new Row.Span("%8s  ".formatted(line.offset()), "ansi-grey"));

@@ -14,6 +14,7 @@ import tools.jackson.databind.JsonNode;
 final class BranchCell extends TreeCell<Branch> {
   private static final int MOST = 200;
   private static final int GLIMPSE = 24;
+  private static final int MOST_BITS = 20_000;
 
   private final Label key = new Label();
   private final Label value = new Label();
@@ -70,6 +71,9 @@ final class BranchCell extends TreeCell<Branch> {
   private static String brief(JsonNode node, int most) {
     if (node.isContainer() && !node.isEmpty()) {
       return node.isArray() ? Units.count(node.size(), "item") : "{…}";
+    }
+    if (node.isBigInteger() && node.bigIntegerValue().bitLength() > MOST_BITS) {
+      return "a number too long to draw; copy it to read it";
     }
     return node.isString()
         ? '"' + Glyphs.line(node.stringValue(), most) + '"'

@@ -5,6 +5,7 @@ import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Views;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextView extends BorderPane {
   private static final int CUT_AT_ONCE = 100_000;
+  private static final int FIRST_GLIMPSE = 10_000;
+  private static final Duration SETTLING = Duration.ofMillis(60);
   private static final KeyCombination COPY = KeyCombination.keyCombination("Shortcut+C");
   private static final KeyCombination ALL = KeyCombination.keyCombination("Shortcut+A");
 
@@ -33,6 +36,7 @@ public final class TextView extends BorderPane {
   private @Nullable Source source;
   private Syntax syntax = Syntax.PLAIN;
   private int mostRows = 24;
+  private volatile int newestColumns;
 
   public TextView() {
     getStyleClass().add("text-view");
@@ -70,7 +74,9 @@ public final class TextView extends BorderPane {
   }
 
   private void show(Source text, Syntax how) {
-    show(new WrappedText(new Source.Chars(""), how, 1));
+    // The start of a huge text is shown at once, while the rest is being cut into rows.
+    String start = text.length() > CUT_AT_ONCE ? text.slice(0, FIRST_GLIMPSE) : "";
+    show(new WrappedText(new Source.Chars(start), how, viewport.columnsProperty().get()));
     source = text;
     syntax = how;
     cut(0);
@@ -127,6 +133,7 @@ public final class TextView extends BorderPane {
     Source text = source;
     Syntax how = syntax;
     int columns = viewport.columnsProperty().get();
+    newestColumns = columns;
     if (text == null) {
       return;
     }
@@ -139,7 +146,12 @@ public final class TextView extends BorderPane {
       display.accept(new WrappedText(text, how, columns));
     } else {
       cutting.run(
-          () -> new WrappedText(text, how, columns),
+          () -> {
+            // While a divider is dragged, only the width at which it rests is worth cutting for.
+            Thread.sleep(SETTLING);
+            return new WrappedText(
+                columns == newestColumns ? text : new Source.Chars(""), how, columns);
+          },
           display,
           failure -> show(Notice.describe(failure), Syntax.PLAIN));
     }
