@@ -55,9 +55,9 @@ final class ProxyCommand implements Action {
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     Launch launch = launch(terminal);
     Loops.refuse(launch.target(), port.number());
-    try (Recorder recorder = recorder(terminal, launch)) {
-      tellOfRecordingFailure(terminal, recorder);
-      return stand(terminal, new Proxy(launch, terminal.environment(), recorder));
+    try (Proxy proxy = new Proxy(launch, terminal.environment(), recorder(terminal, launch))) {
+      tellOfRecordingFailure(terminal, proxy.recorder());
+      return stand(terminal, proxy);
     }
   }
 
@@ -104,10 +104,10 @@ final class ProxyCommand implements Action {
     try {
       if (port.number().isPresent()) {
         recorder.recording().listen(new LogPrinter(terminal, recorder.recording()));
-        return port.listen(terminal, proxy.overHttp(), recorder::close);
+        return port.listen(terminal, proxy.overHttp(), proxy::close);
       }
       if (proxy.launch().target() instanceof Target.Command command) {
-        return relay(terminal, new StdioRelay(command, terminal.environment(), recorder), recorder);
+        return relay(terminal, new StdioRelay(command, terminal.environment(), recorder), proxy);
       }
       Optional<String> loss = StdioFront.serve(proxy.upstream(), terminal.in(), terminal.rawOut());
       loss.ifPresent(terminal::tell);
@@ -120,12 +120,12 @@ final class ProxyCommand implements Action {
     }
   }
 
-  private static int relay(Terminal terminal, StdioRelay relay, Recorder recorder) {
+  private static int relay(Terminal terminal, StdioRelay relay, Proxy proxy) {
     CompletableFuture<Integer> status = new CompletableFuture<>();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> passSignal(relay, status)));
     try {
       int exit = relay.run(terminal.in(), terminal.rawOut(), terminal.rawErr());
-      recorder.close();
+      proxy.close();
       status.complete(exit);
     } catch (InterruptedException e) {
       relay.terminate();

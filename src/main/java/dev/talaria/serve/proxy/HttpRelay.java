@@ -9,6 +9,7 @@ import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recorder;
 import dev.talaria.serve.front.Exchange;
 import dev.talaria.serve.front.Listener;
+import dev.talaria.serve.front.Messages;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.http.SseReader;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
 
 /** Stands between a host and a Streamable HTTP server: statuses, headers and bodies all pass. */
 public final class HttpRelay implements Listener.Handler {
@@ -84,7 +86,8 @@ public final class HttpRelay implements Listener.Handler {
         relayBody(response, exchange);
       }
     } catch (TransportException e) {
-      recorder.append(Kind.NOTE, e.toNote());
+      JsonNode id = Messages.parse(body).path("id");
+      recorder.append(Kind.NOTE, id.isMissingNode() ? e.toNote() : e.toNote().set("id", id));
       exchange.refuse(502, recorder.secrets().redact(e.getMessage() + " " + e.fix()));
     }
   }

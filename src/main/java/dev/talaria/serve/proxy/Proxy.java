@@ -4,6 +4,7 @@ import dev.talaria.config.CommandWords;
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
+import dev.talaria.diagnosis.Diagnosis;
 import dev.talaria.recording.Recorder;
 import dev.talaria.serve.front.HttpFront;
 import dev.talaria.serve.front.Listener;
@@ -14,7 +15,22 @@ import java.util.List;
 import java.util.Map;
 
 /** Chooses how to stand in front of a server. */
-public record Proxy(Launch launch, Environment environment, Recorder recorder) {
+public final class Proxy implements AutoCloseable {
+  private final Launch launch;
+  private final Environment environment;
+  private final Recorder recorder;
+
+  /** Only this process can probe the server, so it records what a later reader's findings need. */
+  private final Diagnosis probes;
+
+  /** It takes over the recorder. */
+  public Proxy(Launch launch, Environment environment, Recorder recorder) {
+    this.launch = launch;
+    this.environment = environment;
+    this.recorder = recorder;
+    probes = Diagnosis.live(recorder, environment, Diagnosis.Scope.FAULTS);
+  }
+
   /** A command of a host's config, which inherits this process's whole environment and folder. */
   public static Launch inheriting(
       List<String> words, Environment environment, Map<String, String> extra) {
@@ -42,5 +58,21 @@ public record Proxy(Launch launch, Environment environment, Recorder recorder) {
     return launch.target() instanceof Target.Url url && HttpRelay.suits(url)
         ? new HttpRelay(url, environment, recorder)
         : new HttpFront(upstream());
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public Recorder recorder() {
+    return recorder;
+  }
+
+  @Override
+  public void close() {
+    recorder.flush();
+    probes.settle();
+    probes.close();
+    recorder.close();
   }
 }

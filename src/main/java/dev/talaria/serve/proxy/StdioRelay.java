@@ -2,6 +2,7 @@ package dev.talaria.serve.proxy;
 
 import dev.talaria.config.Target;
 import dev.talaria.recording.Direction;
+import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
@@ -16,7 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Set;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Stands between a host and a stdio server, so that neither can tell. */
@@ -102,10 +103,15 @@ public final class StdioRelay {
   private boolean owesAnswers() {
     scribe.catchUp();
     Recording recording = recorder.recording();
-    return IntStream.range(Math.max(0, recording.size() - RECENT_EVENTS), recording.size())
-        .mapToObj(recording::entry)
-        .filter(entry -> entry.isClientRequest() && entry.status() == Status.PENDING)
-        .anyMatch(entry -> !Set.of(Messages.LISTEN, "server/discover").contains(entry.method()));
+    List<Entry> requests =
+        IntStream.range(Math.max(0, recording.size() - RECENT_EVENTS), recording.size())
+            .mapToObj(recording::entry)
+            .filter(entry -> entry.isClientRequest() && !entry.method().equals(Messages.LISTEN))
+            .toList();
+    // A probe that the host has moved on from may stay unanswered.
+    return requests.stream()
+        .filter(entry -> !entry.method().equals("server/discover") || requests.size() == 1)
+        .anyMatch(entry -> entry.status() == Status.PENDING);
   }
 
   private boolean exitsWithin(Duration patience) {

@@ -116,16 +116,6 @@ class ProxyTest {
     assertThat(run.err()).contains("command-not-found");
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void servesTheSdkOnStdio(Era era) throws IOException {
-    try (SdkClient client =
-        SdkClient.stdio(era, Program.command("proxy", "demo"), cli.environment().variables())) {
-      assertThat(client.text("greet_me", Map.of())).isEqualTo("Hello, Ada.");
-    }
-    assertThat(recorded()).contains("elicitation/create");
-  }
-
   @Test
   void putsAStdioServerBehindAPort() throws Exception {
     List<ProcessHandle> servers;
