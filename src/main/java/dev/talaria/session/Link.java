@@ -237,6 +237,12 @@ final class Link implements Wire.Listener {
         Optional.ofNullable(pending.get(Json.text(params, "progressToken")))
             .ifPresent(waiting -> waiting.progressed(Progress.of(params)));
       }
+      case "notifications/subscriptions/acknowledged" -> {
+        JsonNode params = parse(bytes).path("params");
+        Optional.ofNullable(
+                pending.get(Json.text(params.path("_meta"), ClientSide.META + "subscriptionId")))
+            .ifPresent(waiting -> waiting.acknowledge(params.path("notifications")));
+      }
       default -> notifications.accept(parse(bytes));
     }
   }

@@ -11,8 +11,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One request on the wire, waiting for its answer. */
 final class Pending {
@@ -26,6 +28,7 @@ final class Pending {
   private final Duration timeout;
   private final Consumer<Progress> progress;
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
+  private final CompletableFuture<JsonNode> acknowledged = new CompletableFuture<>();
   private volatile Duration lastSign;
   private byte @Nullable [] bytes;
   private int seq;
@@ -68,6 +71,19 @@ final class Pending {
   /** How long it was given in the end. */
   Duration allowed() {
     return deadline().minus(sent);
+  }
+
+  /** The server has taken on a subscription, with the filter that it will honour. */
+  void acknowledge(JsonNode filter) {
+    acknowledged.complete(filter);
+  }
+
+  /** Waits for that filter. It is a missing node if the request ends or the time passes first. */
+  JsonNode awaitAcknowledgment(Duration patience) {
+    whenDone(() -> acknowledged.complete(Json.missing()));
+    return acknowledged
+        .completeOnTimeout(Json.missing(), patience.toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 
   void progressed(Progress step) {

@@ -296,9 +296,14 @@ public final class Session implements AutoCloseable {
   public Optional<Answer> subscribe(String uri) throws NoAnswer {
     Era era = live().era();
     subscriptions.add(uri);
-    Optional<Answer> refusal = era.watch(subscriptions());
-    refusal.ifPresent(_ -> subscriptions.remove(uri));
-    return refusal;
+    try {
+      Optional<Answer> refusal = era.watch(subscriptions());
+      refusal.ifPresent(_ -> subscriptions.remove(uri));
+      return refusal;
+    } catch (NoAnswer e) {
+      subscriptions.remove(uri);
+      throw e;
+    }
   }
 
   public void unsubscribe(String uri) throws NoAnswer {

@@ -164,8 +164,7 @@ final class StatelessEra implements Era {
   public void rootsChanged() {}
 
   @Override
-  public Optional<Answer> watch(Set<String> resources) {
-    subscriptions.listen(resources);
-    return Optional.empty();
+  public Optional<Answer> watch(Set<String> resources) throws NoAnswer {
+    return subscriptions.listen(resources);
   }
 }

@@ -1,13 +1,16 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps one {@code subscriptions/listen} open for everything that the user is watching. */
@@ -16,10 +19,13 @@ final class Subscriptions {
 
   private static final Duration FOR_EVER = Duration.ofDays(3650);
 
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
+
   private final Link link;
   private final ServerInfo server;
   private final UnaryOperator<Request> stamp;
   private @Nullable Thread listener;
+  private Set<String> watched = Set.of();
 
   Subscriptions(Link link, ServerInfo server, UnaryOperator<Request> stamp) {
     this.link = link;
@@ -27,8 +33,54 @@ final class Subscriptions {
     this.stamp = stamp;
   }
 
-  /** Replaces the subscription. The new one is sent before this returns. */
-  synchronized void listen(Set<String> resources) {
+  /** Replaces the subscription. If the server refuses a new resource, the earlier one stays. */
+  synchronized Optional<Answer> listen(Set<String> resources) throws NoAnswer {
+    ObjectNode filter = filter(resources);
+    Thread earlier = listener;
+    if (filter.isEmpty()) {
+      listener = null;
+    } else {
+      Request request = stamp.apply(Request.of(LISTEN, Json.object().set("notifications", filter)));
+      Pending first = link.begin(request, FOR_EVER);
+      List<String> added = resources.stream().filter(uri -> !watched.contains(uri)).toList();
+      Optional<Answer> refusal = added.isEmpty() ? Optional.empty() : refusal(first, added);
+      if (refusal.isPresent()) {
+        return refusal;
+      }
+      listener = Thread.ofVirtual().name("subscription").start(() -> keepOpen(request, first));
+    }
+    watched = resources;
+    if (earlier != null) {
+      earlier.interrupt();
+    }
+    return Optional.empty();
+  }
+
+  /** A server that says nothing gets the benefit of the doubt. */
+  private Optional<Answer> refusal(Pending asked, List<String> added) throws NoAnswer {
+    JsonNode honoured = asked.awaitAcknowledgment(PATIENCE);
+    if (honoured.isMissingNode()) {
+      return asked.done().isDone()
+          ? Optional.of(asked.outcome()).filter(Answer::isProtocolError)
+          : Optional.empty();
+    }
+    if (Json.items(honoured.path("resourceSubscriptions")).stream()
+        .map(Json::text)
+        .toList()
+        .containsAll(added)) {
+      return Optional.empty();
+    }
+    link.cancel(asked, "The resource was not acknowledged");
+    throw new NoAnswer(
+        TransportException.Sort.REFUSED,
+        SessionCode.SUBSCRIPTION_REFUSED,
+        "The server acknowledged the subscription without "
+            + String.join(", ", added)
+            + ", so it will send no updates.",
+        "List each URI that the server will report on under resourceSubscriptions in its acknowledgment.");
+  }
+
+  private ObjectNode filter(Set<String> resources) {
     ObjectNode filter = Json.object();
     for (String kind : List.of("tools", "prompts", "resources")) {
       if (server.declares(kind, "listChanged")) {
@@ -38,16 +90,7 @@ final class Subscriptions {
     if (!resources.isEmpty()) {
       filter.set("resourceSubscriptions", Json.array(new TreeSet<>(resources)));
     }
-    Thread earlier = listener;
-    listener = null;
-    if (!filter.isEmpty()) {
-      Request request = stamp.apply(Request.of(LISTEN, Json.object().set("notifications", filter)));
-      Pending first = link.begin(request, FOR_EVER);
-      listener = Thread.ofVirtual().name("subscription").start(() -> keepOpen(request, first));
-    }
-    if (earlier != null) {
-      earlier.interrupt();
-    }
+    return filter;
   }
 
   /** An answer ends a subscription for good; a broken stream is opened again. */

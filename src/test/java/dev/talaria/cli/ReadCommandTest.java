@@ -2,6 +2,7 @@ package dev.talaria.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talaria.json.Json;
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.HttpCall;
 import dev.talaria.testing.HttpFixture;
@@ -11,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Templates and subscriptions on the command line. */
 class ReadCommandTest {
@@ -26,19 +28,52 @@ class ReadCommandTest {
     assertThat(mistyped.err()).contains("nmae", "not sent");
   }
 
+  private static HttpFixture subscribable() throws IOException {
+    return HttpFixture.start(HttpFixture.Mode.STATELESS)
+        .on(
+            "server/discover",
+            call ->
+                call.json(
+                    200,
+                    call.result(
+                        "{\"supportedVersions\": [\"2026-07-28\"], \"capabilities\": {\"resources\": {\"subscribe\": true}}}")));
+  }
+
+  private static HttpCall acknowledge(HttpCall call, String uris) throws IOException {
+    ObjectNode message =
+        Json.object()
+            .put("jsonrpc", "2.0")
+            .put("method", "notifications/subscriptions/acknowledged");
+    ObjectNode params = message.putObject("params");
+    params
+        .putObject("_meta")
+        .set("io.modelcontextprotocol/subscriptionId", call.message().path("id"));
+    params.putObject("notifications").set("resourceSubscriptions", Json.literal(uris));
+    return call.startStream().event(Json.write(message));
+  }
+
+  @Test
+  void doesNotWaitForUpdatesThatTheServerHasRefused() throws IOException {
+    try (HttpFixture server = subscribable()) {
+      String[] watch = {"read", server.url().toString(), "log://app", "--watch"};
+      server.on("subscriptions/listen", call -> acknowledge(call, "[]"));
+      assertThat(new Cli(home).run(watch).err())
+          .contains("subscription-refused", "without log://app");
+      server.on("subscriptions/listen", call -> call.json(200, call.error(-32602, "No such log")));
+      assertThat(new Cli(home).run(watch).err()).contains("No such log");
+      assertThat(server.calls("resources/read")).isEmpty();
+    }
+  }
+
   @Test
   void readsAgainAfterAnUpdate() throws IOException {
-    try (HttpFixture server = HttpFixture.start(HttpFixture.Mode.STATELESS)) {
+    try (HttpFixture server = subscribable()) {
       CompletableFuture<HttpCall> subscription = new CompletableFuture<>();
       AtomicInteger reads = new AtomicInteger();
+
       server.on(
-          "server/discover",
-          call ->
-              call.json(
-                  200,
-                  call.result(
-                      "{\"supportedVersions\": [\"2026-07-28\"], \"capabilities\": {\"resources\": {\"subscribe\": true}}}")));
-      server.on("subscriptions/listen", call -> subscription.complete(call.startStream()));
+          "subscriptions/listen",
+          call -> subscription.complete(acknowledge(call, "[\"log://app\"]")));
       server.on(
           "resources/read",
           call -> {
