@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -30,6 +31,7 @@ public final class TalariaWindow extends Application {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CompletableFuture<Preferences> preferences;
   private final CompletableFuture<Workspace> onScreen = new CompletableFuture<>();
+  private final AtomicReference<String> lastBug = new AtomicReference<>("");
   private final Environment environment;
   private final Optional<Path> config;
   private volatile @Nullable Workspace workspace;
@@ -97,6 +99,10 @@ public final class TalariaWindow extends Application {
 
   private void showBug(Workspace shown, Throwable bug) {
     String message = "Talaria ran into a fault of its own: " + Notice.describe(bug);
+    // A fault in drawing comes again with every frame.
+    if (message.equals(lastBug.getAndSet(message))) {
+      return;
+    }
     Path log = environment.talariaHome().resolve("last-error.txt");
     StringWriter trace = new StringWriter();
     bug.printStackTrace(new PrintWriter(trace));

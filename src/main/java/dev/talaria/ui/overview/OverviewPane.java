@@ -30,7 +30,10 @@ public final class OverviewPane extends ScrollPane {
             new InstructionsSection(server));
     right
         .getChildren()
-        .addAll(new ConnectionSection(server, workspace), new ProcessSection(server));
+        .addAll(
+            new ConnectionSection(server, workspace),
+            new ProcessSection(server),
+            new RecordedListsSection(server));
     right.getChildren().addAll(more);
     columns.getChildren().addAll(left, right);
     setContent(columns);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
 
@@ -49,6 +50,14 @@ final class ServerView extends BorderPane {
 
   List<String> titles() {
     return strips.stream().flatMap(strip -> strip.titles().stream()).toList();
+  }
+
+  /** Hands a key that nothing else wanted to the pane under the server's name. */
+  void offer(KeyEvent key) {
+    Node pane = tabs.getCenter();
+    if (pane != null && pane.getScene() != null && !pane.isFocusWithin()) {
+      pane.fireEvent(key.copyFor(pane, pane));
+    }
   }
 
   Optional<Dock> dock() {

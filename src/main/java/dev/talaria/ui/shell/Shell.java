@@ -21,6 +21,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
@@ -52,6 +53,7 @@ public final class Shell extends BorderPane {
     setMinSize(0, 0);
     addEventFilter(KeyEvent.KEY_PRESSED, commands::keyPressed);
     addEventFilter(KeyEvent.KEY_PRESSED, this::goToTab);
+    addEventHandler(KeyEvent.KEY_PRESSED, this::callFromAnywhere);
     acceptDrops();
     workspace.selectedProperty().addListener(_ -> showSelected());
     showSelected();
@@ -144,6 +146,16 @@ public final class Shell extends BorderPane {
         event.consume();
         workspace.selected().ifPresent(server -> server.go(new Place.Pane(titles.get(index))));
       }
+    }
+  }
+
+  /** Calling and cancelling also work while the focus is in the sidebar or the dock. */
+  private void callFromAnywhere(KeyEvent event) {
+    boolean call = event.getCode() == KeyCode.ENTER && event.isShortcutDown();
+    // The handed-on key comes by here again if the pane does not want it either.
+    if ((call || event.getCode() == KeyCode.ESCAPE)
+        && event.getTarget().equals(getScene().getFocusOwner())) {
+      view().ifPresent(view -> view.offer(event));
     }
   }
 

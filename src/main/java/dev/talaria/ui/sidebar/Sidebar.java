@@ -14,6 +14,7 @@ import javafx.beans.InvalidationListener;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -44,7 +45,12 @@ public final class Sidebar extends ListView<SidebarRow> {
     workspace.catalogProperty().subscribe(_ -> arrange());
     // The selection may come from this list, which cannot be rearranged in the middle of that.
     Runnable arrangeSoon = Fx.coalesced(this::arrange);
-    workspace.selectedProperty().subscribe((_, _) -> arrangeSoon.run());
+    workspace
+        .selectedProperty()
+        .subscribe((_, _) -> {
+          arrangeSoon.run();
+          Fx.later(this::showSelection);
+        });
     workspace.openingProperty().subscribe((_, _) -> arrangeSoon.run());
     workspace.shelf().summariesProperty().subscribe(_ -> arrange());
   }
@@ -122,12 +128,18 @@ public final class Sidebar extends ListView<SidebarRow> {
     while (row >= 0 && row < getItems().size()) {
       if (!(getItems().get(row) instanceof SidebarRow.Heading)) {
         getSelectionModel().select(row);
-        if (lookup(".virtual-flow") instanceof javafx.scene.control.skin.VirtualFlow<?> flow) {
-          flow.scrollTo(row);
-        }
+        showSelection();
         return;
       }
       row += direction;
+    }
+  }
+
+  /** Unlike {@link #scrollTo(int)}, this moves the list no further than it must. */
+  private void showSelection() {
+    int row = getSelectionModel().getSelectedIndex();
+    if (row >= 0 && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      flow.scrollTo(row);
     }
   }
 

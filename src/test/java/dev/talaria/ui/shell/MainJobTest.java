@@ -120,6 +120,7 @@ class MainJobTest {
     ui.click("#tab-stderr");
     window.goTo("crash calc");
     ui.see("The crash tool.");
+    ui.click("#tab-stderr");
     ui.key("Shortcut+Enter");
     ui.see("fatal: index out of range");
     ui.until(
