@@ -1,5 +1,7 @@
 package dev.talaria.diagnosis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
@@ -19,13 +21,17 @@ import tools.jackson.databind.JsonNode;
 /** Finds requests with no answer, and answers with no request. */
 final class AnswerRule implements Rule {
   private static final Set<String> OPENING = Set.of("initialize", "server/discover");
+  private static final String START = "start";
   private static final String RAISE = "raise connect_timeout or --connect-timeout";
   private static final String PREFETCH =
       "Run the command once in a terminal so that the package is cached, or install it; or "
           + RAISE
           + ".";
 
-  private boolean waiting;
+  /** The note that the present start is slow or has timed out, or -1. */
+  private int stalled = -1;
+
+  private boolean gaveUp;
 
   /** Whether a finding already says that time ran out, for a failure of this code. */
   static Predicate<Finding> explaining(String code) {
@@ -40,9 +46,14 @@ final class AnswerRule implements Rule {
     if (entry.role() == Role.RESPONSE && entry.direction() == Direction.IN) {
       answered(entry, under);
     } else if (Case.isNote(entry, StallProbe.SLOW_START)) {
-      slowStart(entry.seq(), under);
+      if (!gaveUp || stalled < under.launchSeq()) {
+        stall(entry.seq(), false, under);
+      }
     } else if (Case.isNote(entry, Notes.TIMEOUT)) {
       timedOut(entry.seq(), under);
+    } else if (stalled >= 0 && Case.isNote(entry, DownloadProbe.FETCHING)) {
+      String seen = Json.text(under.json(entry.seq()), "message");
+      downloading(seen + ", so it is still downloading the package.", under, stalled, entry.seq());
     }
   }
 
@@ -50,10 +61,12 @@ final class AnswerRule implements Rule {
    * An HTTP server turns a request away with an error whose id is anything, and that is in order.
    */
   private void answered(Entry answer, Case under) {
-    if (waiting) {
-      waiting = false;
+    // An answer after the timeout, as from a server that flushes only as it exits, mends nothing.
+    if (stalled >= 0 && (!gaveUp || answer.partner() > stalled)) {
+      stalled = -1;
+      gaveUp = false;
       under.withdraw(DiagnosisCode.STILL_DOWNLOADING, "");
-      under.withdraw(SessionCode.NO_ANSWER, "start");
+      under.withdraw(SessionCode.NO_ANSWER, START);
     }
     if (answer.paired()
         || under.has(SessionCode.UNKNOWN_ID, "")
@@ -66,50 +79,87 @@ final class AnswerRule implements Rule {
     }
   }
 
-  private void slowStart(int seq, Case under) {
-    waiting = true;
-    String since = Json.text(under.json(seq), "message");
+  private void timedOut(int seq, Case under) {
+    JsonNode note = under.json(seq);
+    String method = Json.text(note, "method");
+    if (OPENING.contains(method)) {
+      stall(seq, true, under);
+      return;
+    }
+    String fix =
+        under
+            .findings()
+            .filter(found -> found.code() == DiagnosisCode.STDIN_INHERITED)
+            .filter(found -> found.severity() == Severity.ERROR)
+            .findAny()
+            .map(found ->
+                "More time will not help while a child reads the server's stdin. " + found.fix())
+            .orElse(
+                "If it needs longer, raise timeout or --timeout, or report progress, which extends the wait. Else look for what the handler is blocked on.");
+    under.report(
+        method,
+        under.finding(SessionCode.NO_ANSWER, Severity.ERROR, Json.text(note, "message"), fix, seq));
+  }
+
+  /** A start is slow, or has timed out. */
+  private void stall(int seq, boolean timedOut, Case under) {
+
+    stalled = seq;
+    gaveUp = timedOut;
     Optional<String> download = Downloads.underWay(under, seq);
+    StderrTail stderr = StderrTail.before(seq, under);
     if (download.isPresent()) {
-      under.once(
-          DiagnosisCode.STILL_DOWNLOADING, "", Severity.WARNING, download.get(), PREFETCH, seq);
+      downloading(download.get(), under, seq);
+    } else if (timedOut) {
+      under.withdraw(DiagnosisCode.STILL_DOWNLOADING, "");
+      under.report(
+          START,
+          under.finding(
+              SessionCode.NO_ANSWER,
+              Severity.ERROR,
+              stallMessage(under) + stderr.quoted(),
+              startFix(stderr, under),
+              seq));
     } else {
       under.once(
           SessionCode.NO_ANSWER,
-          "start",
+          START,
           Severity.INFO,
-          "The server runs, but has given " + since + "." + StderrTail.before(seq, under).quoted(),
+          "The server runs, but has given " + stallMessage(under) + "." + stderr.quoted(),
           "It may just be slow; Talaria waits until connect_timeout.",
           seq);
     }
   }
 
-  private void timedOut(int seq, Case under) {
-    JsonNode note = under.json(seq);
-    String method = Json.text(note, "method");
-    String message = Json.text(note, "message");
-    String fix =
-        "If it needs longer, raise timeout or --timeout, or report progress, which extends the wait. Else look for what the handler is blocked on.";
-    boolean opening = OPENING.contains(method);
-    if (opening) {
-      waiting = true;
-      Optional<String> download = Downloads.underWay(under, seq);
-      message +=
-          download
-              .map(cause -> " " + cause)
-              .orElseGet(() -> StderrTail.before(seq, under).quoted());
-      fix = download.isPresent() ? PREFETCH : startFix(under);
+  private void downloading(String cause, Case under, int... events) {
+    if (gaveUp) {
+      under.report(
+          START,
+          under.finding(
+              SessionCode.NO_ANSWER,
+              Severity.ERROR,
+              stallMessage(under) + " " + cause,
+              PREFETCH,
+              events));
+    } else {
+      under.withdraw(SessionCode.NO_ANSWER, START);
+      under.once(DiagnosisCode.STILL_DOWNLOADING, "", Severity.WARNING, cause, PREFETCH, events);
     }
-    under.report(
-        opening ? "start" : method,
-        under.finding(SessionCode.NO_ANSWER, Severity.ERROR, message, fix, seq));
   }
 
-  private static String startFix(Case under) {
+  private String stallMessage(Case under) {
+    return Json.text(under.json(stalled), "message");
+  }
+
+  private static String startFix(StderrTail stderr, Case under) {
     if (!under.overStdio()) {
       return "Check that the URL is the MCP endpoint and that no proxy holds back its stream. If it is only slow, "
           + RAISE
           + ".";
+    }
+    if (stderr.lines().stream()
+        .anyMatch(line -> Envelope.of(line.text().getBytes(UTF_8)).role() == Role.RESPONSE)) {
+      return "Its answers are on stderr. Write them to stdout: look for code that redirects all output.";
     }
     return "Check that the command serves MCP on stdio and not over HTTP, and that each answer ends with a line feed and "
         + Fixes.flush(under.language())

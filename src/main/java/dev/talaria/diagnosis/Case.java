@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * One connection under diagnosis: its recording, what is known of its server, and what has been
@@ -111,9 +112,14 @@ final class Case {
             .filter(line -> line.seq() > lastAnswered)
             .toList();
     return ExitCause.of(
-        hasAnswered()
-            ? lines.subList(Math.max(0, lines.size() - LAST_WORDS), lines.size())
-            : lines);
+            hasAnswered()
+                ? lines.subList(Math.max(0, lines.size() - LAST_WORDS), lines.size())
+                : lines)
+        .filter(cause -> cause.sort() != ExitCause.Sort.VARIABLE || !wasGiven(cause.subject()));
+  }
+
+  private boolean wasGiven(String variable) {
+    return Json.items(launch.path("variables")).contains(StringNode.valueOf(variable));
   }
 
   /** The server's language, as far as its output or its command shows it. */

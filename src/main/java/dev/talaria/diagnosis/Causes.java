@@ -9,7 +9,7 @@ import java.util.Set;
 /** Picks the finding that explains a failure. */
 public final class Causes {
   private static final Set<String> OF_EXIT =
-      Set.of("exited", "missing-module", "missing-env", "locked");
+      Set.of("exited", "missing-module", "missing-env", "locked", "command-not-found");
   private static final Set<String> OF_SILENCE = Set.of("no-answer", "still-downloading");
 
   private Causes() {}

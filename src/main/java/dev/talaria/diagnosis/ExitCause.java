@@ -1,11 +1,11 @@
 package dev.talaria.diagnosis;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +33,19 @@ record ExitCause(Sort sort, String subject, StderrTail.Line line) {
       "(?i:(?:is |was |are )?(?:not (?:set|defined|found|provided|configured|present)|required|missing|undefined|unset|empty)|must be (?:set|provided|defined)|isn't set)";
   private static final String VARIABLE = "(?i:env(?:ironment)?[ -]?(?:var(?:iable)?)?s?)";
 
+  /** Names in capitals that the line itself says are something else. */
+  private static final String NO_VARIABLE =
+      "(?<!(?i:column|table|field|constant|symbol|property|attribute|file|name|type|class|ReferenceError:) ['\"`]?)";
+
+  /** Advice on an option, as in "Set LOG_LEVEL=debug for more". */
+  private static final String NO_HINT =
+      "(?!\\S* (?i:for (?:more|debug|verbose|details)|to (?:enable|disable|see|show|silence|suppress|override|change)))";
+
   private static final List<Wording> WORDINGS =
       Stream.of(
               wordings(
                   Sort.MODULE,
                   "No module named '?([\\w.]+)",
-                  "ImportError: cannot import name '\\w+' from '([\\w.]+)'",
                   "Cannot find (?:module|package) ['\"]([^'\"]+)",
                   "(?:ClassNotFoundException|NoClassDefFoundError): ([\\w./$]+)\\s*$",
                   "Could not find or load main class (\\S+)",
@@ -63,7 +70,6 @@ record ExitCause(Sort sort, String subject, StderrTail.Line line) {
                   "LockObtainFailedException|OverlappingFileLockException|LEVEL_LOCKED|ELOCKED|The file is locked"),
               wordings(
                   Sort.VARIABLE,
-                  "KeyError: ['\"]" + NAME + "['\"]",
                   VARIABLE + ":? " + Q + "\\$?" + ANY_NAME + Q + ",? " + ABSENT,
                   Q + "\\b" + ANY_NAME + Q + " " + VARIABLE + " " + ABSENT,
                   "(?i:missing|required|undefined|unset|no|set|provide)\\b.{0,30}"
@@ -75,12 +81,13 @@ record ExitCause(Sort sort, String subject, StderrTail.Line line) {
                       + ANY_NAME
                       + "\\b",
                   VARIABLE + " " + ABSENT + "[: ]+" + Q + ANY_NAME + "\\b",
-                  "\\b" + NAME + Q + ":? " + ABSENT,
+                  NO_VARIABLE + "\\b" + NAME + Q + ":? " + ABSENT,
                   "(?i:missing|required key|please set|must set|must provide|setting|set|export)(?: the| required)?:? "
                       + Q
                       + "\\$?"
                       + NAME
-                      + "\\b",
+                      + "\\b"
+                      + NO_HINT,
                   "\\b" + ANY_NAME + ": (?:unbound variable|parameter (?:null or )?not set)",
                   "Could not resolve placeholder '" + NAME + "'",
                   "System\\.getenv\\(\"" + ANY_NAME + "\"\\)"),
@@ -91,49 +98,74 @@ record ExitCause(Sort sort, String subject, StderrTail.Line line) {
               wordings(
                   Sort.PROGRAM,
                   "env: ['‘]?([^:'’]+)['’]?: No such file",
-                  "([^\\s:]+): (?:command )?not found$",
+                  "([^\\s:]+): command not found$",
+                  "command not found: (\\S+)$",
+                  "(?:sh|: (?:line )?\\d+|exec): ([^\\s:]+): not found$",
                   "'([^']+)' is not recognized as an internal or external command",
                   "setsid: failed to execute (.+): No such file"))
           .flatMap(List::stream)
           .toList();
+
+  private static final int FRAME_LINES = 3;
+  private static final Pattern KEY_ERROR = Pattern.compile("KeyError: ['\"](\\w+)['\"]");
+  private static final Pattern READS_ENVIRON =
+      Pattern.compile("\\benviron\\[|<frozen os>|[/\\\\]os\\.py\"");
+  private static final Pattern SETTING =
+      Pattern.compile("validation errors? for \\w*Settings\\n(\\w+)$");
 
   private static List<Wording> wordings(Sort sort, String... patterns) {
     return Stream.of(patterns).map(pattern -> new Wording(sort, Pattern.compile(pattern))).toList();
   }
 
   /** The cause that the latest telling line gives. */
-  static Optional<ExitCause> of(List<StderrTail.Line> lines) {
-    for (StderrTail.Line line : lines.reversed()) {
-      if (line.text().matches("(?i).{0,60}\\b(warn(ing)?|info|debug|notice)\\b.*")
-          && !line.text().matches("(?i).*(error|exception|fatal).*")) {
-        continue;
-      }
-      for (Wording wording : WORDINGS) {
-        Matcher found = wording.pattern.matcher(line.text());
-        if (found.find()) {
-          return Optional.of(
-              new ExitCause(wording.sort, found.groupCount() > 0 ? found.group(1) : "", line));
-        }
-      }
+  static Optional<ExitCause> of(List<StderrTail.Line> stderr) {
+    List<StderrTail.Line> lines = CrashReport.of(stderr);
+    List<ExitCause> latestFirst =
+        lines.reversed().stream().flatMap(line -> inLine(line).stream()).toList();
+    if (latestFirst.isEmpty()) {
+      return ofPython(lines);
     }
-    return pythonSetting(lines);
+    // Node follows an error with its fields, which repeat the cause and say less.
+    return latestFirst.stream()
+        .filter(cause -> cause.sort == latestFirst.getFirst().sort)
+        .min(
+            Comparator.comparing((ExitCause cause) -> cause.subject.isEmpty())
+                .thenComparing(cause -> cause.line.text().startsWith(" ")));
   }
 
-  /** Python names the variable on one line, and says on another that it is one. */
-  private static Optional<ExitCause> pythonSetting(List<StderrTail.Line> lines) {
-    String all = lines.stream().map(StderrTail.Line::text).collect(Collectors.joining("\n"));
-    Matcher found =
-        Pattern.compile(
-                "(?s)environ.*KeyError: '(\\w+)'|validation errors? for \\w*Settings\\n(\\w+)\\n\\s+Field required")
-            .matcher(all);
-    if (!found.find()) {
-      return Optional.empty();
+  private static Optional<ExitCause> inLine(StderrTail.Line line) {
+    for (Wording wording : WORDINGS) {
+      Matcher found = wording.pattern.matcher(line.text());
+      if (found.find()) {
+        return Optional.of(
+            new ExitCause(wording.sort, found.groupCount() > 0 ? found.group(1) : "", line));
+      }
     }
-    String name = found.group(1) != null ? found.group(1) : found.group(2);
-    String variable = found.group(1) != null ? name : name.toUpperCase(Locale.ROOT);
-    return lines.reversed().stream()
-        .filter(line -> line.text().contains(name))
-        .findFirst()
-        .map(line -> new ExitCause(Sort.VARIABLE, variable, line));
+    return Optional.empty();
+  }
+
+  /** Python's errors are general, and it takes the frames above one to tell what it means. */
+  private static Optional<ExitCause> ofPython(List<StderrTail.Line> lines) {
+    boolean traced = lines.stream().anyMatch(line -> CrashReport.opensTraceback(line.text()));
+    for (int at = lines.size() - 1; at >= 0; at--) {
+      StderrTail.Line line = lines.get(at);
+      String above = new StderrTail(lines.subList(Math.max(0, at - FRAME_LINES), at)).text();
+      Matcher key = KEY_ERROR.matcher(line.text());
+      if (key.find()
+          && (READS_ENVIRON.matcher(above).find() || (!traced && key.group(1).matches(NAME)))) {
+        return Optional.of(new ExitCause(Sort.VARIABLE, key.group(1), line));
+      }
+      if (line.text().startsWith("BlockingIOError")
+          && above.matches("(?s).*\\b(flock|lockf)\\(.*")) {
+        return Optional.of(new ExitCause(Sort.LOCK, "", line));
+      }
+      Matcher setting = SETTING.matcher(above);
+      if (line.text().strip().startsWith("Field required") && setting.find()) {
+        return Optional.of(
+            new ExitCause(
+                Sort.VARIABLE, setting.group(1).toUpperCase(Locale.ROOT), lines.get(at - 1)));
+      }
+    }
+    return Optional.empty();
   }
 }

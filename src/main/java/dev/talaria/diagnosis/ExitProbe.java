@@ -11,7 +11,6 @@ import dev.talaria.store.Units;
 import dev.talaria.transport.ProcessTree;
 import java.nio.file.Path;
 import java.time.Instant;
-import tools.jackson.databind.node.StringNode;
 
 /**
  * After a server's exit, records whether the variable that it lacks was withheld, or who holds its
@@ -44,9 +43,7 @@ final class ExitProbe implements Rule {
     switch (cause.sort()) {
       case VARIABLE -> {
         String name = cause.subject();
-        boolean given =
-            Json.items(under.launch().path("variables")).contains(StringNode.valueOf(name));
-        if (!given && user.get(name).isPresent()) {
+        if (user.get(name).isPresent()) {
           recorder.append(
               Kind.NOTE,
               Notes.of(WITHHELD, name + " is set for Talaria and withheld from the server")

@@ -223,7 +223,8 @@ final class ExitRule implements Rule {
   private static Finding refined(Finding exit, int seq, Case under, String cause, String fix) {
     List<Evidence> evidence = new ArrayList<>(exit.evidence());
     evidence.add(under.evidence(seq));
-    String message = cause + exit.message().substring(exit.message().indexOf(" The server exited"));
+    String message =
+        cause + " " + exit.message().substring(exit.message().indexOf("The server exited"));
     return new Finding(
         exit.code(), exit.severity(), exit.server(), message, fix, evidence, Optional.empty());
   }

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 
@@ -23,6 +22,8 @@ import java.util.stream.Stream;
 final class Holders {
   /** A process, and the thing that it holds in words. */
   record Holder(ProcessHandle process, String what) {}
+
+  private record Lock(Path file, ProcessHandle process, boolean exclusive) {}
 
   private static final String LISTENING = "0A";
 
@@ -49,7 +50,7 @@ final class Holders {
           .flatMap(file -> lsof("the file " + file, "--", file.toString()).stream())
           .findFirst();
     }
-    Map<Path, ProcessHandle> locks = locks();
+    List<Lock> locks = locks();
     return only(locks, (file, _) -> named.stream().anyMatch(path -> belongs(file, path)))
         .or(() -> only(locks, (file, _) -> given.stream().anyMatch(path -> belongs(file, path))))
         .or(() -> only(locks, (_, process) -> isCopy(process)))
@@ -68,16 +69,16 @@ final class Holders {
             && locked.toString().startsWith(named.toString()));
   }
 
-  /** Ending the wrong process would do harm, so the holder is named only if there is just one. */
-  private static Optional<Holder> only(
-      Map<Path, ProcessHandle> locks, BiPredicate<Path, ProcessHandle> fits) {
-    List<Map.Entry<Path, ProcessHandle>> found =
-        locks.entrySet().stream()
-            .filter(lock -> fits.test(lock.getKey(), lock.getValue()))
-            .toList();
-    return found.stream().map(Map.Entry::getValue).distinct().count() == 1
-        ? Optional.of(
-            new Holder(found.getFirst().getValue(), "the lock on " + found.getFirst().getKey()))
+  /**
+   * Ending the wrong process would do harm, so the holder is named only if there is just one. A
+   * writer comes before the readers, whom SQLite lets share a file with it.
+   */
+  private static Optional<Holder> only(List<Lock> locks, BiPredicate<Path, ProcessHandle> fits) {
+    List<Lock> fitting = locks.stream().filter(lock -> fits.test(lock.file, lock.process)).toList();
+    List<Lock> writing = fitting.stream().filter(Lock::exclusive).toList();
+    List<Lock> found = writing.isEmpty() ? fitting : writing;
+    return found.stream().map(Lock::process).distinct().count() == 1
+        ? Optional.of(new Holder(found.getFirst().process, "the lock on " + found.getFirst().file))
         : Optional.empty();
   }
 
@@ -117,24 +118,34 @@ final class Holders {
     return Optional.empty();
   }
 
+  /** Many servers are "node index.js", so without an absolute path the folder must be the same. */
   private boolean isCopy(ProcessHandle process) {
     String tail =
         command.size() > 1
             ? " " + String.join(" ", command.subList(1, command.size()))
             : command.getFirst();
-    return ProcessTree.command(process).endsWith(tail);
+    return ProcessTree.command(process).endsWith(tail)
+        && (tail.startsWith("/") || tail.contains(" /") || worksInFolder(process));
+  }
+
+  private boolean worksInFolder(ProcessHandle process) {
+    try {
+      return Files.isSameFile(Path.of("/proc", Long.toString(process.pid()), "cwd"), folder);
+    } catch (IOException unknown) {
+      return false;
+    }
   }
 
   /** Each locked file with its holder, matched by inode among the holder's open files. */
-  private static Map<Path, ProcessHandle> locks() {
-    Map<Path, ProcessHandle> locks = new TreeMap<>();
+  private static List<Lock> locks() {
+    List<Lock> locks = new ArrayList<>();
     for (String[] row : rows("/proc/locks")) {
       if (row.length > 5 && row[4].matches("\\d+")) {
         String inode = row[5].substring(row[5].lastIndexOf(':') + 1);
         for (ProcessHandle process : ProcessHandle.of(Long.parseLong(row[4])).stream().toList()) {
           ProcessTree.descriptors(process.pid()).stream()
               .filter(open -> open.startsWith("/") && inode(Path.of(open)).equals(inode))
-              .forEach(open -> locks.put(Path.of(open), process));
+              .forEach(open -> locks.add(new Lock(Path.of(open), process, row[3].equals("WRITE"))));
         }
       }
     }

@@ -31,6 +31,7 @@ final class Rules {
   static List<Rule> withProbes(Diagnosis.Scope scope, Recorder recorder, Environment environment) {
     List<Rule> rules = new ArrayList<>(of(scope));
     rules.add(new StallProbe(recorder));
+    rules.add(new DownloadProbe(recorder));
     rules.add(new ExitProbe(recorder, environment));
     return rules;
   }

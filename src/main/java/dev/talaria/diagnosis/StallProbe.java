@@ -9,6 +9,8 @@ import dev.talaria.recording.Status;
 import dev.talaria.store.Units;
 import dev.talaria.transport.ProcessTree;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -92,7 +94,16 @@ final class StallProbe implements Rule {
 
   private boolean recordHolder(ProcessHandle server, Entry request) {
     Optional<String> stdin = ProcessTree.descriptor(server.pid(), "0");
-    for (ProcessHandle process : ProcessTree.members(server)) {
+    // In a shell's pipeline all hold it, and the one that reads is the one to name.
+    Deque<ProcessHandle> readersFirst = new ArrayDeque<>();
+    for (ProcessHandle member : ProcessTree.members(server)) {
+      if (ProcessTree.readsStdin(member)) {
+        readersFirst.addFirst(member);
+      } else {
+        readersFirst.addLast(member);
+      }
+    }
+    for (ProcessHandle process : readersFirst) {
       Optional<Duration> age = ProcessTree.age(process);
       Duration requestAge = Duration.ofNanos(1000 * (recorder.micros() - request.micros()));
       boolean younger =

@@ -20,7 +20,7 @@ public final class Credentials {
   private static final class Shapes {
     static final Pattern ANY =
         Pattern.compile(
-            "(?i)(\\b(?:Bearer|(?<=authorization: )Basic)\\s{1,8}(?="
+            "(?i)(\\b(?:Bearer|authorization: Basic)\\s{1,8}(?="
                 + VALUE
                 + "{8})"
                 + "|"

@@ -178,7 +178,12 @@ public final class Secrets {
    * secret, and has to wait for what follows.
    */
   public int settledLength(byte[] unfinished) {
-    int settled = Credentials.settledLength(unfinished);
+    return beforeKnownSecret(unfinished, Credentials.settledLength(unfinished));
+  }
+
+  /** Moves a cut in an unfinished line back, so that it divides no known secret. */
+  public int beforeKnownSecret(byte[] unfinished, int cut) {
+    int settled = cut;
     for (Spelling spelling : longestFirst) {
       for (int at = Math.max(0, settled - spelling.bytes.length + 1); at < settled; at++) {
         int length = Math.min(spelling.bytes.length, unfinished.length - at);

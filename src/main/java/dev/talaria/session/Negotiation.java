@@ -110,11 +110,12 @@ final class Negotiation {
   }
 
   private Pending probe() {
-    return link.begin(StatelessEra.discover(client), remaining());
+    return link.begin(StatelessEra.discover(client), remaining()).partOf(launch.connectTimeout());
   }
 
   private Pending hello(Revision revision) {
-    return link.begin(HandshakeEra.initialize(client, revision), remaining());
+    return link.begin(HandshakeEra.initialize(client, revision), remaining())
+        .partOf(launch.connectTimeout());
   }
 
   /** The answer if it comes promptly. A refusal of just this request counts as none. */

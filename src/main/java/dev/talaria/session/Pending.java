@@ -30,6 +30,7 @@ final class Pending {
   private final CompletableFuture<Boolean> done = new CompletableFuture<>();
   private final CompletableFuture<JsonNode> acknowledged = new CompletableFuture<>();
   private volatile Duration lastSign;
+  private volatile @Nullable Duration limit;
   private byte @Nullable [] bytes;
   private int seq;
   private @Nullable Answer answer;
@@ -68,9 +69,15 @@ final class Pending {
     return extended.compareTo(ceiling) < 0 ? extended : ceiling;
   }
 
-  /** How long it was given in the end. */
+  /** How long it was given in the end, or the limit that it shared with earlier requests. */
   Duration allowed() {
-    return deadline().minus(sent);
+    return Objects.requireNonNullElse(limit, deadline().minus(sent));
+  }
+
+  /** Says that its timeout is what remains of a longer one, which is the one to report. */
+  Pending partOf(Duration whole) {
+    limit = whole;
+    return this;
   }
 
   /** The server has taken on a subscription, with the filter that it will honour. */

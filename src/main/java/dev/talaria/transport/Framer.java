@@ -21,6 +21,11 @@ public final class Framer implements Splitter {
     /** The message just passed on had no line feed after it. */
     default void missingLineFeed() {}
 
+    /** How much of unfinished text may be passed on. The rest may be the start of a secret. */
+    default int settledLength(byte[] text) {
+      return text.length;
+    }
+
     /** A frame passed the limit, and is skipped up to its line feed. */
     void tooLarge(byte[] start);
   }
@@ -50,6 +55,7 @@ public final class Framer implements Splitter {
   private boolean escaped;
   private boolean lineStart;
   private boolean afterLengthHeader;
+  private boolean heldBack;
   private byte lastSignificant;
 
   public Framer(Sink sink, int limit) {
@@ -59,6 +65,10 @@ public final class Framer implements Splitter {
 
   @Override
   public void feed(byte[] bytes, int from, int to) {
+    if (heldBack && from < to && bytes[from] == '{') {
+      finish(true);
+    }
+    heldBack = false;
     int start = from;
     for (int at = from; at < to; at++) {
       if (mode == Mode.TEXT || mode == Mode.SKIPPING || (inString && !escaped)) {
@@ -233,8 +243,22 @@ public final class Framer implements Splitter {
 
   @Override
   public void pause() {
-    if (holding()) {
+    if (holding() && mode == Mode.TEXT) {
+      passOnSettledText();
+    } else if (holding()) {
       finish(false);
+    }
+  }
+
+  private void passOnSettledText() {
+    byte[] text = held.take();
+    int cut = sink.settledLength(text);
+    held.add(text, 0, cut);
+    finish(false);
+    if (cut < text.length) {
+      held.add(text, cut, text.length);
+      mode = Mode.TEXT;
+      heldBack = true;
     }
   }
 

@@ -186,6 +186,11 @@ public final class StdioTransport implements Transport {
     }
 
     @Override
+    public int settledLength(byte[] text) {
+      return wire.recorder().secrets().beforeKnownSecret(text, text.length);
+    }
+
+    @Override
     public void missingLineFeed() {
       if (!lineFeedMissed) {
         lineFeedMissed = true;

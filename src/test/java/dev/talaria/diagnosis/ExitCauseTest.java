@@ -56,6 +56,24 @@ class ExitCauseTest {
           PROGRAM node | /usr/bin/env: ‘node’: No such file or directory
           SCRIPT /srv/x.py | python3: can't open file '/srv/x.py': [Errno 2] No such file or directory
           unknown | KeyError: 'name'
+          unknown | Traceback (most recent call last):⏎    limits["MAX_SIZE"]⏎KeyError: 'MAX_SIZE'
+          unknown | loaded environment⏎KeyError: 'user'
+          unknown | optional: No module named 'yaml'⏎Traceback (most recent call last):⏎ZeroDivisionError: division by zero
+          unknown | skipped: Cannot find module 'a'⏎/s.js:1⏎x.y⏎  ^⏎TypeError: x is undefined⏎Node.js v22.1.0
+          unknown | ImportError: cannot import name 'nothing' from 'json' (/lib/json/__init__.py)
+          unknown | ReferenceError: MAX_SIZE is not defined
+          unknown | NameError: name 'MAX_SIZE' is not defined
+          unknown | Error: column USER_ID not found
+          unknown | config.yaml: not found
+          unknown | fatal: bad config. Set LOG_LEVEL=verbose for more output
+          PROGRAM uv | ./run.sh: 2: uv: not found
+          PROGRAM uv | ./run.sh: line 2: exec: uv: not found
+          PROGRAM uv | run.sh:2: command not found: uv
+          VARIABLE A_KEY | Traceback (most recent call last):⏎  File "<frozen os>", line 679, in __getitem__⏎KeyError: 'A_KEY'
+          VARIABLE A_KEY | ERROR A_KEY is not set⏎Traceback (most recent call last):⏎ValueError: bad settings
+          MODULE a | Traceback (most recent call last):⏎ModuleNotFoundError: No module named 'a'⏎The above exception was the direct cause of the following exception:⏎Traceback (most recent call last):⏎RuntimeError: no backend
+          LOCK |     fcntl.flock(f, fcntl.LOCK_NB)⏎BlockingIOError: [Errno 11] Resource temporarily unavailable
+          PORT 3000 | Error: listen EADDRINUSE: address already in use 127.0.0.1:3000⏎  code: 'EADDRINUSE',⏎  port: 3000⏎Node.js v22.1.0
           unknown | WARNING: CACHE_DIR is not set, using the default⏎ZeroDivisionError: division by zero
           unknown | java.lang.NoClassDefFoundError: Could not initialize class Foo
           unknown | ValueError: the block is unlocked

@@ -178,8 +178,43 @@ class FindingsTest {
         .contains("npx is still downloading", "connect_timeout");
     Path quiet = script("quiet", "cat >/dev/null");
     assertThat(words(test(quiet.toString(), "--connect-timeout", "0.5"), "no-answer"))
-        .contains("initialize got no answer")
+        .contains("initialize got no answer in 500 ms")
         .doesNotContain("download");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aMuteRunnerIsDownloadingUntilItHasAChild() throws Exception {
+    Path fetching = script("a/npx", "while read line; do :; done");
+    assertThat(words(test(fetching + " -y notes", "--connect-timeout", "3"), "no-answer"))
+        .contains("npx has not started the server's process yet", "cached");
+    Path running = script("b/npx", "cat >/dev/null; true");
+    assertThat(words(test(running + " -y notes", "--connect-timeout", "1"), "no-answer"))
+        .doesNotContain("has not started");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void anAnswerFlushedOnlyAtExitLeavesTheTimeoutReported() throws Exception {
+    Path late =
+        script("late", "cat >/dev/null; echo '{\"jsonrpc\":\"2.0\",\"id\":2,\"result\":{}}'");
+    assertThat(words(test(late.toString(), "--connect-timeout", "0.5"), "no-answer"))
+        .contains("flush");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aProgramThatAWrapperLacksIsTheOneCause() throws Exception {
+    Cli.Run run = cli.run("tools", script("wrapper", "no-such-program").toString(), "--json");
+    assertThat(Json.text(run.json().path("error"), "code")).isEqualTo("command-not-found");
+    assertThat(run.err()).doesNotContain("error exited");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aVariableThatWasGivenIsNotCalledMissing() throws Exception {
+    Path picky = script("picky", "echo 'A_KEY is missing a prefix' >&2; exit 1");
+    assertThat(codes(test(picky.toString(), "--env", "A_KEY=1"))).containsExactly("exited");
   }
 
   @Test

@@ -1,14 +1,17 @@
 package dev.talaria.transport;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
 import dev.talaria.recording.Envelope;
+import dev.talaria.recording.Secrets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -88,6 +91,35 @@ class FramerTest {
   void aFramePastTheLimitIsSkippedAndTheNextIsRead() {
     assertThat(frames("x".repeat(201) + "\n" + ANSWER + "\n"))
         .containsExactly("too large", "M " + ANSWER);
+  }
+
+  @Test
+  void aPauseNeverDividesASecretNorSpoilsTheNextMessage() {
+    Secrets secrets = new Secrets(Map.of("env.KEY", "hunter2hunter2"));
+    List<String> seen = new ArrayList<>();
+    Framer framer =
+        new Framer(
+            new Framer.Sink() {
+              @Override
+              public void frame(byte[] bytes, Envelope envelope) {
+                seen.add(secrets.mask(new String(bytes, UTF_8)));
+              }
+
+              @Override
+              public int settledLength(byte[] text) {
+                return secrets.beforeKnownSecret(text, text.length);
+              }
+
+              @Override
+              public void tooLarge(byte[] start) {}
+            },
+            200);
+    String notification = "{\"jsonrpc\":\"2.0\",\"method\":\"m\"}";
+    for (String piece : List.of("key hunt", "er2hun", "ter2\n", "hunt", notification + "\n")) {
+      framer.feed(piece.getBytes(UTF_8), 0, piece.length());
+      framer.pause();
+    }
+    assertThat(seen).containsExactly("key ", "{{secret:env.KEY}}", "hunt", notification);
   }
 
   @Provide

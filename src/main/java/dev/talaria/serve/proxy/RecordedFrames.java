@@ -24,6 +24,11 @@ record RecordedFrames(Recorder recorder, Direction direction) implements Framer.
   }
 
   @Override
+  public int settledLength(byte[] text) {
+    return recorder.secrets().beforeKnownSecret(text, text.length);
+  }
+
+  @Override
   public void tooLarge(byte[] start) {
     recorder.append(
         Kind.NOTE,
