@@ -2,6 +2,7 @@ package dev.talaria.cli;
 
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.ToolNames;
+import dev.talaria.config.Typos;
 import dev.talaria.form.Filled;
 import dev.talaria.form.Problem;
 import dev.talaria.form.Schema;
@@ -103,7 +104,7 @@ final class CallCommand implements Action {
           "The server lists no tool called \""
               + tool
               + "\"."
-              + Nearest.hint(tool, names)
+              + Typos.hint(tool, names)
               + " See talaria tools, or add --force to call it anyway.");
     }
     return meant.stream()

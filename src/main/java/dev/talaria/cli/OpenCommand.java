@@ -1,5 +1,6 @@
 package dev.talaria.cli;
 
+import dev.talaria.config.Typos;
 import dev.talaria.store.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +64,7 @@ final class OpenCommand implements Action {
           "\""
               + word
               + "\" is neither a command nor a recording."
-              + Nearest.hint(word, Commands.NAMES)
+              + Typos.hint(word, Commands.NAMES)
               + " See talaria --help.");
     }
     Environment environment = terminal.environment();

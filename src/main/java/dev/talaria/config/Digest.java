@@ -2,6 +2,12 @@ package dev.talaria.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -10,11 +16,20 @@ import java.util.HexFormat;
 public final class Digest {
   private Digest() {}
 
-  public static String of(String text) {
+  /** The digest of the parts as one text, without a copy of it. */
+  public static String of(String... parts) {
     try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      try (Writer writer =
+          new BufferedWriter(
+              new OutputStreamWriter(
+                  new DigestOutputStream(OutputStream.nullOutputStream(), digest), UTF_8))) {
+        for (String part : parts) {
+          writer.write(part);
+        }
+      }
+      return HexFormat.of().formatHex(digest.digest());
+    } catch (NoSuchAlgorithmException | IOException e) {
       throw new IllegalStateException("Every Java runtime has SHA-256", e);
     }
   }

@@ -7,13 +7,23 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** Finds the word that a person probably meant. */
-final class Typos {
+public final class Typos {
   private Typos() {}
+
+  /** A question about a name that was not found, with a space before it, or nothing. */
+  public static String hint(String typed, Collection<String> names) {
+    return nearest(typed, names, Math.max(2, plain(typed).length() / 3))
+        .map(name -> " Did you mean " + name + "?")
+        .orElse("");
+  }
 
   /** The known word that is at most a slip or two away, whatever its case and separators. */
   static Optional<String> nearest(String word, Collection<String> known) {
+    return nearest(word, known, plain(word).length() > 7 ? 2 : 1);
+  }
+
+  private static Optional<String> nearest(String word, Collection<String> known, int allowed) {
     String plain = plain(word);
-    int allowed = plain.length() > 7 ? 2 : 1;
     return known.stream()
         .filter(other -> Math.abs(plain(other).length() - plain.length()) <= allowed)
         .filter(other -> distance(plain, plain(other)) <= allowed)

@@ -37,7 +37,15 @@ public final class Change {
       Document after,
       List<String> path,
       Optional<String> residue) {
-    this(environment, before, after, path, residue, List.of(), Map.of());
+    // Usually the two are equal, and a large text is then held once.
+    this(
+        environment,
+        before,
+        after,
+        path,
+        residue.map(text -> text.equals(before.source().text()) ? before.source().text() : text),
+        List.of(),
+        Map.of());
   }
 
   private Change(

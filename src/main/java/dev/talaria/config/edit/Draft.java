@@ -30,7 +30,7 @@ public final class Draft {
   Draft(Environment environment, Document document, List<String> path) throws FileProblem {
     this.environment = environment;
     this.document = document;
-    this.editor = new TreeEditor(document.source(), document.format());
+    this.editor = new TreeEditor(document.source(), document.format(), document.root());
     this.host = document.host();
     this.path = path;
   }
@@ -137,18 +137,21 @@ public final class Draft {
 
   /** The change, with what its opposite would leave. */
   Change change(Optional<String> residue) throws FileProblem {
-    return new Change(environment, document, document.with(text()), path, residue);
+    return new Change(environment, document, outcome(), path, residue);
   }
 
   /** The change of an edit that is another's opposite, which restores the text from before that. */
   Change reversal() throws FileProblem {
-    String restored = new Reversals(environment).restore(document.location().file(), text());
-    return new Change(environment, document, document.with(restored), path, Optional.empty());
+    Document edited = outcome();
+    String restored =
+        new Reversals(environment).restore(document.location().file(), edited.source().text());
+    Document after = restored.equals(edited.source().text()) ? edited : document.with(restored);
+    return new Change(environment, document, after, path, Optional.empty());
   }
 
   /** A further draft, starting from this one's outcome. */
   Draft next() throws FileProblem {
-    return new Draft(environment, document.with(text()), path);
+    return new Draft(environment, outcome(), path);
   }
 
   Draft put(JsonNode entry) throws FileProblem {
@@ -166,6 +169,11 @@ public final class Draft {
   }
 
   String text() throws FileProblem {
-    return editor.result();
+    return editor.result().text();
+  }
+
+  private Document outcome() throws FileProblem {
+    return new Document(
+        document.location(), editor.result(), document.format(), editor.get(List.of()));
   }
 }

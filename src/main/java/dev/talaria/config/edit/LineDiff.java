@@ -1,5 +1,6 @@
 package dev.talaria.config.edit;
 
+import dev.talaria.config.syntax.Source;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,10 +25,49 @@ public final class LineDiff {
 
   private LineDiff() {}
 
-  /** Every line of both texts in order, each with its line end. */
-  static List<Line> all(String before, String after) {
-    List<String> a = lines(before);
-    List<String> b = lines(after);
+  /**
+   * The lines from a little before the first difference to a little after the last.
+   *
+   * @param start the offset of the first line, which is the same in both texts
+   * @param lines those of both texts in order, each with its line end
+   */
+  record Stretch(int start, List<Line> lines) {}
+
+  /** What the texts share at either end is never split into lines. */
+  static Stretch around(String before, String after) {
+    int shorter = Math.min(before.length(), after.length());
+    int head = 0;
+    while (head < shorter && before.charAt(head) == after.charAt(head)) {
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < shorter
+        && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
+      tail++;
+    }
+    int start = linesAway(before, head, -1);
+    int rest = before.length() - linesAway(before, before.length() - tail, 1);
+    int first =
+        (int) IntStream.rangeClosed(0, start).filter(at -> Source.startsLine(before, at)).count();
+    return new Stretch(
+        start,
+        compare(
+            lines(before.substring(start, before.length() - rest)),
+            lines(after.substring(start, after.length() - rest)),
+            first));
+  }
+
+  /** The start of a line that is beyond the context, backwards or forwards from an offset. */
+  private static int linesAway(String text, int offset, int direction) {
+    int at = offset;
+    for (int lines = 0; lines <= CONTEXT + 1 && at != (direction < 0 ? 0 : text.length()); ) {
+      at += direction;
+      lines += Source.startsLine(text, at) ? 1 : 0;
+    }
+    return at;
+  }
+
+  private static List<Line> compare(List<String> a, List<String> b, int first) {
     int head = 0;
     while (head < a.size() && head < b.size() && a.get(head).equals(b.get(head))) {
       head++;
@@ -38,17 +78,17 @@ public final class LineDiff {
       tail++;
     }
     List<Line> diff = new ArrayList<>();
-    IntStream.range(0, head).forEach(i -> diff.add(new Line(' ', i + 1, a.get(i))));
+    IntStream.range(0, head).forEach(i -> diff.add(new Line(' ', first + i, a.get(i))));
     diff.addAll(
-        middle(a.subList(head, a.size() - tail), b.subList(head, b.size() - tail), head + 1));
+        middle(a.subList(head, a.size() - tail), b.subList(head, b.size() - tail), first + head));
     IntStream.range(a.size() - tail, a.size())
-        .forEach(i -> diff.add(new Line(' ', i + 1, a.get(i))));
+        .forEach(i -> diff.add(new Line(' ', first + i, a.get(i))));
     return diff;
   }
 
   /** The changed lines with a few around them, without line ends. */
   static List<Line> inContext(String before, String after) {
-    List<Line> all = all(before, after);
+    List<Line> all = around(before, after).lines();
     BitSet shown = new BitSet();
     IntStream.range(0, all.size())
         .filter(i -> all.get(i).changed())

@@ -9,6 +9,7 @@ import dev.talaria.store.JsonStore;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -55,9 +56,12 @@ final class Reversals {
   /** The text that came before this residue, or the residue itself. */
   String restore(Path file, String residue) {
     try {
+      List<JsonNode> patches = Json.items(store.read().path(NOTES).path(key(file, residue)));
+      if (patches.isEmpty()) {
+        return residue;
+      }
       StringBuilder text = new StringBuilder(residue);
-      for (JsonNode patch :
-          Json.items(store.read().path(NOTES).path(key(file, residue))).reversed()) {
+      for (JsonNode patch : patches.reversed()) {
         int at = Math.clamp(patch.path("at").asInt(0), 0, text.length());
         text.replace(
             at,
@@ -74,8 +78,9 @@ final class Reversals {
     ArrayNode patches = Json.array();
     StringBuilder cut = new StringBuilder();
     StringBuilder put = new StringBuilder();
-    int at = 0;
-    for (LineDiff.Line line : LineDiff.all(from, to)) {
+    LineDiff.Stretch stretch = LineDiff.around(from, to);
+    int at = stretch.start();
+    for (LineDiff.Line line : stretch.lines()) {
       if (line.changed()) {
         (line.mark() == '-' ? cut : put).append(line.text());
       } else {
@@ -107,6 +112,6 @@ final class Reversals {
   }
 
   private static String key(Path file, String text) {
-    return Digest.of(Locations.real(file) + "\n" + text);
+    return Digest.of(Locations.real(file) + "\n", text);
   }
 }

@@ -4,6 +4,8 @@ import dev.talaria.config.syntax.Node.Kind;
 import dev.talaria.config.syntax.Node.Member;
 import dev.talaria.config.syntax.Node.Style;
 import dev.talaria.store.FileProblem;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +23,13 @@ final class JsonReader {
           .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
 
+  /** What lies deeper than an entry's own keys is checked at once, and parsed when it is used. */
+  private static final int LAZY_DEPTH = 3;
+
   private final Source source;
   private final JsonParser parser;
 
-  /** How many characters were put before the text. */
+  /** The parser's offsets less those in the text. */
   private final int shift;
 
   private JsonReader(Source source, JsonParser parser, int shift) {
@@ -36,7 +41,7 @@ final class JsonReader {
   static Node read(Source source) throws FileProblem {
     String text = source.text();
     boolean braceless = text.startsWith("\"", skipBlank(text, 0));
-    char[] document = (braceless ? "{" + text + "\n}" : text).toCharArray();
+    Reader document = new StringReader(braceless ? "{" + text + "\n}" : text);
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), document)) {
       return new JsonReader(source, parser, braceless ? 1 : 0).document();
     }
@@ -48,7 +53,7 @@ final class JsonReader {
             .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, commentsAllowed)
             .build();
     try (JsonParser parser =
-        strict.createParser(ObjectReadContext.empty(), source.text().toCharArray())) {
+        strict.createParser(ObjectReadContext.empty(), new StringReader(source.text()))) {
       parser.nextToken();
       parser.skipChildren();
       return Optional.empty();
@@ -100,6 +105,9 @@ final class JsonReader {
     if (depth > Format.MAX_DEPTH) {
       throw source.problem(start, Format.TOO_DEEP);
     }
+    if (depth == LAZY_DEPTH && parser.currentToken().isStructStart()) {
+      return skip(start);
+    }
     return switch (parser.currentToken()) {
       case START_OBJECT -> map(start, depth);
       case START_ARRAY -> list(start, depth);
@@ -108,6 +116,37 @@ final class JsonReader {
       case VALUE_NULL -> word(Kind.NULL, start);
       default -> word(Kind.NUMBER, start);
     };
+  }
+
+  private Node skip(int start) throws FileProblem {
+    boolean map = parser.currentToken() == JsonToken.START_OBJECT;
+    for (int open = 1; open > 0; ) {
+      JsonToken token = parser.nextToken();
+      if (token.isStructEnd()) {
+        open--;
+      } else if (LAZY_DEPTH + open > Format.MAX_DEPTH) {
+        throw source.problem(start(), Format.TOO_DEEP);
+      } else if (token.isStructStart()) {
+        open++;
+      }
+    }
+    return unread(source, map, start, end());
+  }
+
+  private static Node unread(Source source, boolean map, int start, int end) {
+    List<Member> members = map ? new Unread<>(() -> part(source, start, end).members()) : List.of();
+    List<Node> items = map ? List.of() : new Unread<>(() -> part(source, start, end).items());
+    return new Node(map ? Kind.MAP : Kind.LIST, "", members, items, Style.INLINE, start, end);
+  }
+
+  private static Node part(Source source, int start, int end) {
+    try (JsonParser parser =
+        FACTORY.createParser(ObjectReadContext.empty(), source.text().substring(start, end))) {
+      parser.nextToken();
+      return new JsonReader(source, parser, -start).value(0);
+    } catch (FileProblem e) {
+      throw new IllegalStateException("It was checked when it was skipped", e);
+    }
   }
 
   private Node word(Kind kind, int start) {

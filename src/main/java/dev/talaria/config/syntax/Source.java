@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -14,9 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's text, with the encoding and byte order mark that it was saved in. */
@@ -121,11 +125,15 @@ public final class Source {
   }
 
   public byte[] bytes() throws FileProblem {
-    if (!charset.newEncoder().canEncode(text)) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length() + text.length() / 16);
+    // In pieces, because encoding a string at once takes three bytes a character.
+    try (Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, charset.newEncoder()))) {
+      writer.append(marked ? MARK : "").append(text);
+    } catch (IOException e) {
       throw new FileProblem(
           file, 0, "its encoding, " + charset + ", cannot hold the new text. Save it as UTF-8.");
     }
-    return (marked ? MARK + text : text).getBytes(charset);
+    return bytes.toByteArray();
   }
 
   /** The first line end in the text, which new lines copy. */
@@ -156,13 +164,20 @@ public final class Source {
     return next - (text.startsWith("\r\n", next - 2) ? 2 : 1);
   }
 
+  /** Whether a line starts at an offset, which may be the text's length. */
+  public static boolean startsLine(String text, int offset) {
+    char before = offset == 0 ? '\n' : text.charAt(offset - 1);
+    return before == '\n' || (before == '\r' && !text.startsWith("\n", offset));
+  }
+
   FileProblem problem(int offset, String reason) {
     return new FileProblem(file, line(offset), reason);
   }
 
   private synchronized int[] laterLineStarts() {
     if (lineStarts == null) {
-      lineStarts = LINE_END.matcher(text).results().mapToInt(MatchResult::end).toArray();
+      lineStarts =
+          IntStream.rangeClosed(1, text.length()).filter(at -> startsLine(text, at)).toArray();
     }
     return lineStarts;
   }

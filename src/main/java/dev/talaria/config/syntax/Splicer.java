@@ -98,18 +98,18 @@ class Splicer {
       return splice(collection.start() + 1, collection.end() - 1, "");
     }
     int before = index == 0 ? -1 : commaAfter(spans.get(index - 1).end);
-    StringBuilder result;
+    Span gone;
     if (startsLine(span.start) && restOfLine(after) >= 0) {
-      result = new StringBuilder(withoutLines(span.start, restOfLine(after)));
+      gone = lines(span.start, restOfLine(after));
     } else if (index > 0
         && text.substring(spans.get(index - 1).end, span.start).strip().equals(",")) {
       return splice(spans.get(index - 1).end, span.end, "");
     } else {
-      result =
-          new StringBuilder(
-              splice(span.start, text.startsWith(" ", after) ? after + 1 : after, ""));
+      gone = new Span(span.start, text.startsWith(" ", after) ? after + 1 : after);
     }
-    return (comma < 0 && before >= 0 ? result.deleteCharAt(before) : result).toString();
+    return comma < 0 && before >= 0
+        ? splice(before, gone.end, text.substring(before + 1, gone.start))
+        : splice(gone.start, gone.end, "");
   }
 
   private static List<Span> spans(Node collection) {
@@ -161,11 +161,16 @@ class Splicer {
 
   /** Removes the lines from one offset to another. */
   final String withoutLines(int from, int to) {
+    Span lines = lines(from, to);
+    return splice(lines.start, lines.end, "");
+  }
+
+  private Span lines(int from, int to) {
     int start = source.startOfLine(from);
     int end = source.endOfLine(to);
     return end < text.length()
-        ? splice(start, nextLine(end), "")
-        : splice(endOfPreviousLine(start), end, "");
+        ? new Span(start, nextLine(end))
+        : new Span(endOfPreviousLine(start), end);
   }
 
   final int nextLine(int lineEnd) {

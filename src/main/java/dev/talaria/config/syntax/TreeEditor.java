@@ -27,14 +27,15 @@ public final class TreeEditor {
 
   private final Source original;
   private final Format format;
-  private final ObjectNode expected;
+  private final Intent intent;
   private Splicer splicer;
 
-  public TreeEditor(Source source, Format format) throws FileProblem {
+  /** Starts from a text and the tree that it was read as. */
+  public TreeEditor(Source source, Format format, Node root) throws FileProblem {
     this.original = source;
     this.format = format;
-    this.splicer = splicer(source, format);
-    this.expected = splicer.root.toJson() instanceof ObjectNode tree ? tree : Json.object();
+    this.splicer = splicer(source, format, root);
+    this.intent = new Intent(source, format, root);
   }
 
   /** The value at a path, as the text now has it. */
@@ -44,13 +45,13 @@ public final class TreeEditor {
 
   /** Sets a value, adding the maps that lead to it. */
   public void set(List<String> path, JsonNode value) throws FileProblem {
-    expectedMap(parent(path)).set(path.getLast(), value.deepCopy());
+    intent.map(parent(path)).set(path.getLast(), value.deepCopy());
     write(List.of(), path.getFirst(), path.subList(1, path.size()), value);
   }
 
   public void remove(List<String> path) throws FileProblem {
     if (get(parent(path)).has(path.getLast())) {
-      expectedMap(parent(path)).remove(path.getLast());
+      intent.map(parent(path)).remove(path.getLast());
       erase(path);
     }
     if (get(parent(path)).has(path.getLast())) {
@@ -59,14 +60,14 @@ public final class TreeEditor {
   }
 
   public void rename(List<String> path, String key) throws FileProblem {
-    ObjectNode map = expectedMap(parent(path));
+    ObjectNode map = intent.map(parent(path));
     map.set(key, map.remove(path.getLast()));
     take(splicer.rename(parent(path), get(parent(path)).member(path.getLast()).orElseThrow(), key));
   }
 
   /** The new text, once it has been parsed again and found to say what was meant. */
-  public String result() throws FileProblem {
-    if (!Json.same(withoutEmpties(expected), withoutEmpties(splicer.root.toJson()))) {
+  public Source result() throws FileProblem {
+    if (!intent.isSaidBy(splicer.text, splicer.root)) {
       throw unsafe(
           format == Format.YAML
               ? "it would change more than was asked, as it does where an anchor or merge key shares a value"
@@ -75,7 +76,7 @@ public final class TreeEditor {
     if (format == Format.TOML && !isStrictToml(splicer.text) && isStrictToml(original.text())) {
       throw unsafe("the result would not be valid TOML");
     }
-    return splicer.text;
+    return splicer.source;
   }
 
   /** Sets {@code rest} below the key of the map at {@code path}. */
@@ -87,7 +88,7 @@ public final class TreeEditor {
       return;
     }
     if (member == null || member.merged()) {
-      take(splicer.insert(path, key, expectedAt(here)));
+      take(splicer.insert(path, key, intent.at(here)));
       return;
     }
     Node old = member.value();
@@ -101,7 +102,7 @@ public final class TreeEditor {
     } else if (!rest.isEmpty() && old.isSet() && !old.isMap()) {
       throw unsafe(key + " on line " + splicer.source.line(member.start()) + " is not a map");
     } else if (!(inPlace && rest.isEmpty() && writeItems(here, value))) {
-      take(splicer.replace(path, member, expectedAt(here)));
+      take(splicer.replace(path, member, intent.at(here)));
     }
   }
 
@@ -153,8 +154,8 @@ public final class TreeEditor {
         // The value is shared, so this entry gets a copy of its own.
         take(
             member.merged()
-                ? splicer.insert(parent(above), member.key(), expectedAt(above))
-                : splicer.replace(parent(above), member, expectedAt(above)));
+                ? splicer.insert(parent(above), member.key(), intent.at(above))
+                : splicer.replace(parent(above), member, intent.at(above)));
         return;
       }
     }
@@ -168,7 +169,11 @@ public final class TreeEditor {
 
   private void take(String text) throws FileProblem {
     try {
-      splicer = splicer(original.with(text), format);
+      Source changed = original.with(text);
+      splicer =
+          format == Format.TOML
+              ? TomlSplicer.of(changed)
+              : splicer(changed, format, format.read(changed));
     } catch (FileProblem e) {
       throw unsafe(
           "afterwards, on line " + e.line() + ", " + e.reason().replaceFirst("\\.( .*)?$", ""));
@@ -182,18 +187,6 @@ public final class TreeEditor {
         "the edit cannot be made safely: "
             + reason
             + ". Nothing was changed; edit the file by hand.");
-  }
-
-  private ObjectNode expectedMap(List<String> path) {
-    ObjectNode map = expected;
-    for (String key : path) {
-      map = map.path(key) instanceof ObjectNode inner ? inner : map.putObject(key);
-    }
-    return map;
-  }
-
-  private JsonNode expectedAt(List<String> path) {
-    return expectedMap(parent(path)).path(path.getLast());
   }
 
   /** Whether a written value is this one. Unquoted, 0027 is not the string that it looks like. */
@@ -213,16 +206,6 @@ public final class TreeEditor {
     return (node.kind() == Kind.STRING) == value.isString() && Json.same(node.toJson(), value);
   }
 
-  /** A map that loses its last key reads as null in YAML, and is gone in TOML. */
-  private static JsonNode withoutEmpties(JsonNode value) {
-    if (!value.isObject() && !value.isNull() && !value.isMissingNode()) {
-      return value;
-    }
-    ObjectNode kept = Json.object();
-    value.forEachEntry((key, inner) -> kept.set(key, withoutEmpties(inner)));
-    return kept.removeIf(inner -> inner.isObject() && inner.isEmpty());
-  }
-
   private static boolean isStrictToml(String text) {
     try (JsonParser parser = new TomlFactory().createParser(ObjectReadContext.empty(), text)) {
       return parser.nextToken() != null;
@@ -231,10 +214,10 @@ public final class TreeEditor {
     }
   }
 
-  private static Splicer splicer(Source source, Format format) throws FileProblem {
+  private static Splicer splicer(Source source, Format format, Node root) throws FileProblem {
     return switch (format) {
-      case YAML -> new YamlSplicer(source, format.read(source));
-      case JSON -> new JsonSplicer(source, format.read(source));
+      case YAML -> new YamlSplicer(source, root);
+      case JSON -> new JsonSplicer(source, root);
       case TOML -> TomlSplicer.of(source);
     };
   }

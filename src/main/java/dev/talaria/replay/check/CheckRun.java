@@ -54,6 +54,8 @@ public final class CheckRun implements AutoCloseable {
     List<String> faults() throws NoAnswer;
   }
 
+  private static final String FOLDER = "${" + Variables.TMP + "}";
+
   private final Check check;
   private final Path folder;
   private final Variables variables = new Variables();
@@ -88,7 +90,7 @@ public final class CheckRun implements AutoCloseable {
     if (!(launch.target() instanceof Target.Command old)) {
       return launch;
     }
-    UnaryOperator<String> fill = text -> text.replace("${tmp}", folder.toString());
+    UnaryOperator<String> fill = text -> text.replace(FOLDER, folder.toString());
     Map<String, String> environment = new LinkedHashMap<>(old.environment());
     environment.replaceAll((_, value) -> fill.apply(value));
     Target target =
@@ -107,6 +109,11 @@ public final class CheckRun implements AutoCloseable {
         launch.sampling(),
         launch.elicitationTimeout(),
         launch.secrets());
+  }
+
+  /** Whether a server's argument or variable asks for the throwaway folder. */
+  public static boolean namesFolder(String text) {
+    return text.contains(FOLDER);
   }
 
   /** Runs the check, telling the listener of each step as it ends. */

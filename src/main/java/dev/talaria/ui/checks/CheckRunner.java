@@ -1,31 +1,39 @@
 package dev.talaria.ui.checks;
 
+import dev.talaria.config.Definition;
 import dev.talaria.replay.check.Check;
 import dev.talaria.replay.check.CheckResult;
 import dev.talaria.replay.check.CheckRun;
 import dev.talaria.replay.check.StepResult;
+import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.model.Readiness;
 import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Workspace;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a check on a server's own connection, so that its calls show in the traffic. */
 final class CheckRunner {
+  private static final int CLEANUP_SECONDS = 60;
+
   /** A step, and its result once it has one. */
   record StepLine(String title, Optional<StepResult> result) {}
 
@@ -34,10 +42,13 @@ final class CheckRunner {
   final ObjectProperty<@Nullable CheckResult> result = new SimpleObjectProperty<>();
 
   private final ServerModel server;
+  private final Workspace workspace;
+  private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
   private final Consumer<String> failed;
   private Runnable stopper = () -> {};
 
-  CheckRunner(ServerModel server, Consumer<String> failed) {
+  CheckRunner(ServerModel server, Workspace workspace, Consumer<String> failed) {
+    this.workspace = workspace;
     this.server = server;
     this.failed = failed;
   }
@@ -48,21 +59,24 @@ final class CheckRunner {
     lines.setAll(titles.stream().map(title -> new StepLine(title, Optional.empty())).toList());
   }
 
+  /**
+   * Whether the server's arguments or variables name the throwaway folder, which is new each run.
+   */
+  boolean needsOwnLaunch() {
+    Definition definition = server.entry().orElseThrow().definition();
+    return Stream.of(
+            definition.args(),
+            definition.env().values(),
+            server.settings().overrides().env().values())
+        .flatMap(Collection::stream)
+        .anyMatch(CheckRun::namesFolder);
+  }
+
   void start(Check check) {
     plan(CheckRun.titles(check));
     running.set(true);
-    Readiness readiness =
-        new Readiness(
-            server,
-            session ->
-                Fx.background(() -> new CheckRun(check), run -> run(run, session), this::fail),
-            this::fail);
-    stopper =
-        () -> {
-          readiness.cancel();
-          running.set(false);
-        };
-    readiness.await(false);
+    stopper = () -> running.set(false);
+    Fx.background(() -> new CheckRun(check), this::connect, this::fail);
   }
 
   /** The cleanup still runs. */
@@ -70,39 +84,91 @@ final class CheckRunner {
     stopper.run();
   }
 
-  private void run(CheckRun run, Session session) {
+  private void connect(CheckRun run) {
     if (!running.get()) {
       Fx.background(run::close, this::fail);
       return;
     }
+    boolean own = needsOwnLaunch();
+    Runnable abandon =
+        () -> {
+          end(own);
+          Fx.background(run::close, this::fail);
+        };
+    Readiness readiness =
+        new Readiness(
+            server,
+            session -> run(run, session, own),
+            why -> {
+              abandon.run();
+              fail(why);
+            });
+    stopper =
+        () -> {
+          readiness.cancel();
+          abandon.run();
+        };
+    readiness.await(own, run::withFolder);
+  }
+
+  private void run(CheckRun run, Session session, boolean own) {
     stopper = run::cancel;
     AtomicInteger done = new AtomicInteger();
     Consumer<StepResult> show =
         step -> lines.set(done.getAndIncrement(), new StepLine(step.title(), Optional.of(step)));
+    CompletableFuture<Boolean> over = new CompletableFuture<>();
+    Subscription windUp =
+        workspace.beforeClosing(() -> {
+          closing.complete(true);
+          run.cancel();
+          over.completeOnTimeout(false, CLEANUP_SECONDS, TimeUnit.SECONDS).join();
+        });
     Fx.background(
         () -> {
           try (run) {
-            return run.run(session, this::reconnect, step -> Fx.later(() -> show.accept(step)));
+            CheckResult finished =
+                run.run(
+                    session, () -> reconnect(session), step -> Fx.later(() -> show.accept(step)));
+            if (own) {
+              session.close();
+            }
+            return finished;
+          } finally {
+            windUp.unsubscribe();
+            over.complete(true);
           }
         },
         finished -> {
           result.set(finished);
-          running.set(false);
+          end(own);
         },
         this::fail);
   }
 
+  /** A server that was started on the throwaway folder is of no use without it. */
+  private void end(boolean own) {
+    if (own) {
+      server.disconnect();
+    }
+    running.set(false);
+  }
+
   /** If the server does not come back, the step that needed it says so. */
-  private void reconnect() {
+  private void reconnect(Session session) throws NoAnswer {
     CompletableFuture<Boolean> back = new CompletableFuture<>();
     Fx.later(() -> {
-      if (server.state().phase() == State.Phase.STOPPED) {
+      if (closing.isDone() || server.state().phase() == State.Phase.STOPPED) {
         back.complete(false);
       } else {
-        new Readiness(server, _ -> back.complete(true), _ -> back.complete(false)).await(true);
+        new Readiness(server, _ -> back.complete(true), _ -> back.complete(false))
+            .await(true, _ -> session.launch());
       }
     });
-    back.completeOnTimeout(false, 2, TimeUnit.MINUTES).join();
+    CompletableFuture.anyOf(back.completeOnTimeout(false, 2, TimeUnit.MINUTES), closing).join();
+    if (closing.isDone()) {
+      // The FX thread ends with the window.
+      session.connect();
+    }
   }
 
   private void fail(Throwable failure) {

@@ -68,7 +68,7 @@ public final class ChecksPane extends SplitPane implements Destination {
     this.workspace = workspace;
     Views.load(this, "ChecksPane.fxml");
     draft = new CheckDraft(server, workspace, problem::fail);
-    runner = new CheckRunner(server, why -> problem.show(why, Tone.DANGER));
+    runner = new CheckRunner(server, workspace, why -> problem.show(why, Tone.DANGER));
     bindEditor();
     bindSteps();
     Nodes.onKey(this, "Shortcut+Enter", run::fire);
@@ -223,7 +223,8 @@ public final class ChecksPane extends SplitPane implements Destination {
   @FXML
   void run() {
     read(check ->
-        Readiness.afterReview(server, workspace, false, () -> start(check), problem::fail));
+        Readiness.afterReview(
+            server, workspace, runner.needsOwnLaunch(), () -> start(check), problem::fail));
   }
 
   private void start(Check check) {

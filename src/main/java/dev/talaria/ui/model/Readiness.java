@@ -1,10 +1,12 @@
 package dev.talaria.ui.model;
 
+import dev.talaria.config.Launch;
 import dev.talaria.finding.Finding;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
 import java.time.Instant;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import javafx.beans.InvalidationListener;
 
 /** Waits for a server to be ready on behalf of work that the user has asked for. */
@@ -44,9 +46,14 @@ public final class Readiness {
 
   /** Connects if need be; with {@code restart}, in any case. */
   public void await(boolean restart) {
+    await(restart, UnaryOperator.identity());
+  }
+
+  /** The same, with a change to the launch if there is one. */
+  public void await(boolean restart, UnaryOperator<Launch> adjust) {
     if (restart || !server.active() || server.state().phase() == State.Phase.RETRYING) {
       notBefore = Instant.now();
-      server.restart();
+      server.start(adjust);
     }
     server.revisionProperty().addListener(watcher);
     look();

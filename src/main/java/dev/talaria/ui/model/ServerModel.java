@@ -258,7 +258,8 @@ public final class ServerModel {
     guides.add(guide);
   }
 
-  private void start(UnaryOperator<Launch> adjust) {
+  /** Like {@link #restart}, with a change to this one launch. */
+  public void start(UnaryOperator<Launch> adjust) {
     entry()
         .ifPresent(from ->
             workspace

@@ -31,6 +31,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that one window holds: its servers, its recordings, and which of them is on view. */
@@ -50,6 +51,8 @@ public final class Workspace {
 
   /** Those of every server there has been, for a closing thread that is not the FX thread. */
   private final Set<Connections> connections = ConcurrentHashMap.newKeySet();
+
+  private final Set<Runnable> windUps = ConcurrentHashMap.newKeySet();
 
   private volatile @Nullable ConfigWatcher watcher;
   private @Nullable Attendant attendant;
@@ -211,8 +214,15 @@ public final class Workspace {
     problem.set(Notice.describe(failure));
   }
 
+  /** Has {@link #close} wind some work up, on its own thread, while the servers still run. */
+  public Subscription beforeClosing(Runnable windUp) {
+    windUps.add(windUp);
+    return () -> windUps.remove(windUp);
+  }
+
   /** Ends every connection and blocks until their processes are gone. Call it off the FX thread. */
   public void close() throws IOException {
+    windUps.forEach(Runnable::run);
     connections.forEach(Connections::shutDown);
     connections.forEach(Connections::awaitEnd);
     Optional.ofNullable(watcher).ifPresent(ConfigWatcher::close);

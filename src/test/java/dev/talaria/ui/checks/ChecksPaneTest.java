@@ -2,7 +2,10 @@ package dev.talaria.ui.checks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talaria.config.Target;
 import dev.talaria.json.Json;
+import dev.talaria.recording.Entry;
+import dev.talaria.recording.Recording;
 import dev.talaria.session.Listing;
 import dev.talaria.session.Session;
 import dev.talaria.testing.Cli;
@@ -13,6 +16,8 @@ import dev.talaria.ui.shell.OpenWindow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import javafx.scene.control.TextArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -78,5 +83,38 @@ class ChecksPaneTest {
       ui.click("Run");
       ui.see("6 of 6 steps passed");
     }
+  }
+
+  @Test
+  void closingTheWindowWaitsForTheCleanupOfAServerThatGotTheFolder() throws IOException {
+    Cli cli = new Cli(home);
+    Session session;
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      ServerModel server = window.connect(FaultyServer.command("ok") + " '${tmp}'");
+      ui.click("#tab-checks");
+      ui.fill(
+          "Check",
+          """
+          version: 1
+          steps: [{call: sleep, with: {seconds: 1}}, {call: sleep, with: {seconds: 1}}]
+          cleanup: [{call: put_note, with: {name: tidied, text: "${tmp}"}}]
+          """);
+      ui.click("Run");
+      ui.until("the first call", () -> !calls(server.session().orElseThrow(), "sleep").isEmpty());
+      session = ui.get(() -> server.session().orElseThrow());
+    }
+
+    assertThat(calls(session, "put_note")).singleElement().matches(Entry::paired);
+    Path folder = Path.of(((Target.Command) session.launch().target()).args().getLast());
+    assertThat(folder).isAbsolute().doesNotExist();
+    assertThat(folder.getFileName().toString()).startsWith("talaria-check-");
+  }
+
+  private static List<Entry> calls(Session session, String tool) {
+    Recording recording = session.recorder().recording();
+    return IntStream.range(0, recording.size())
+        .mapToObj(recording::entry)
+        .filter(entry -> entry.isClientRequest() && entry.name().equals(tool))
+        .toList();
   }
 }
