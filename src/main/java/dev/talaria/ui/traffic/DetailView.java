@@ -144,9 +144,13 @@ final class DetailView extends BorderPane {
     if (view.equals(REQUEST) || view.equals(CONTENT)) {
       return indented(line);
     }
+    Status status =
+        line.recording().live() || entry.status() != Status.PENDING
+            ? entry.status()
+            : Status.NO_ANSWER;
     return line.answer()
         .map(answer -> view.equals(RESPONSE) ? indented(answer) : rendered(answer))
-        .orElse(() -> unanswered(entry.status()));
+        .orElse(() -> unanswered(status));
   }
 
   private static Node unanswered(Status status) {

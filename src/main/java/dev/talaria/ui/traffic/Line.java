@@ -25,7 +25,10 @@ record Line(Recording recording, int seq) {
 
   /** The seconds since the recording began, such as {@code 21.304}. */
   String offset() {
-    return String.format(Locale.ROOT, "%.3f", entry().micros() / 1e6);
+    double seconds = entry().micros() / 1e6;
+    return seconds < 10_000
+        ? String.format(Locale.ROOT, "%.3f", seconds)
+        : String.format(Locale.ROOT, "%.1f", seconds);
   }
 
   /** The answer to a request, if it has come. */

@@ -16,6 +16,7 @@ import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
@@ -146,10 +147,14 @@ public final class TrafficPane extends StackPane implements HasTools, Destinatio
     Sheet sheet =
         new Sheet("Edit it in which server's console?", servers).size(460, 340).focus(servers);
     sheet.cancelButton("Cancel");
-    sheet.primary(
-        "Open the console",
-        sheet.closing(
-            () -> servers.getSelectionModel().getSelectedItems().forEach(it -> it.go(place))));
+    Button open =
+        sheet.primary(
+            "Open the console",
+            sheet.closing(
+                () -> servers.getSelectionModel().getSelectedItems().forEach(it -> it.go(place))));
+    // A list keeps these two keys to itself.
+    Nodes.onKey(servers, "Enter", open::fire);
+    Nodes.onKey(servers, "Esc", sheet::cancel);
     sheet.show(this);
   }
 }

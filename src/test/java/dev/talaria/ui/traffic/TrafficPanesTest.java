@@ -1,9 +1,15 @@
 package dev.talaria.ui.traffic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talaria.json.Json;
+import dev.talaria.recording.Direction;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Secrets;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Call;
 import dev.talaria.session.NoAnswer;
@@ -14,8 +20,11 @@ import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.shell.OpenWindow;
+import dev.talaria.ui.viewer.JsonEditor;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
@@ -91,6 +100,38 @@ class TrafficPanesTest {
       ui.fill(FILTER, "9007199254740995");
       ui.miss("no answer");
       awaitRows(1);
+    }
+  }
+
+  @Test
+  void aRecordingThatWasCutShortIsReadAndItsMessagesResent() throws Exception {
+    String ping = "{\"jsonrpc\":\"2.0\",\"id\":1e0,\"method\":\"ping\"}";
+    Path file = home.resolve("past.talaria");
+    Recorder recorder =
+        Recorder.create(
+            file,
+            new Header("gone", "stdio", "cli", Instant.EPOCH, Integer.MAX_VALUE),
+            Secrets.none());
+    recorder.append(Direction.IN, Kind.STDOUT, new byte[] {'a', (byte) 0xe9});
+    recorder.append(Direction.OUT, Kind.MESSAGE, ping.getBytes(UTF_8));
+    recorder.close();
+    recorder.recording().close();
+    Files.write(file, Files.readAllLines(file).subList(0, 3));
+
+    try (OpenWindow window = open()) {
+      ui.run(() -> window.workspace().openRecording(file));
+      ui.click("not JSON-RPC");
+      ui.click("Bytes");
+      ui.see("61 e9");
+      ui.click("no answer");
+      ui.see("To the server");
+      ui.click("Response");
+      ui.see("No answer came");
+      ui.click("Edit and resend");
+      ui.see("which server's console");
+      ui.key("Enter");
+      JsonEditor editor = ui.find("Message to send", JsonEditor.class);
+      ui.until("the recorded text", () -> editor.getText().equals(ping));
     }
   }
 
