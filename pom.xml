@@ -295,6 +295,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <googleJavaFormat>
               <version>2.0.0</version>
             </googleJavaFormat>
@@ -348,6 +351,22 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone} ${nullaway}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>benchmark</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/bench/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} ${nullaway}</arg>
                   </compilerArgs>

@@ -1,0 +1,173 @@
+package dev.talaria.bench.ui;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+
+/** What a person does in each window row. Each starts the probe where the row's own work begins. */
+record Scenarios(Controls controls, StallProbe probe) {
+  private static final int SERVERS = 20;
+  private static final int JUMPS = 60;
+  private static final Duration KEYSTROKE = Duration.ofMillis(80);
+  private static final Duration GLANCE = Duration.ofMillis(400);
+
+  void play(String name, List<String> arguments) {
+    switch (name) {
+      case "idle" -> idle();
+      case "form" -> form();
+      case "result" -> result(arguments.getFirst());
+      case "endless" -> endless();
+      case "flood" -> flood(arguments.getFirst(), Integer.parseInt(arguments.getLast()));
+      case "read" -> read(Integer.parseInt(arguments.getFirst()));
+      case "search" -> search();
+      case "servers" -> servers();
+      default -> throw new IllegalArgumentException(name);
+    }
+  }
+
+  private void idle() {
+    probe.start();
+    Controls.pause(GLANCE);
+  }
+
+  private void form() {
+    probe.start();
+    connect(1);
+    choose("long_form");
+    controls.see("field_17");
+  }
+
+  private void result(String megabytes) {
+    prepareCall("big", Map.of("megabytes", megabytes));
+    probe.start();
+    controls.click("Call");
+    controls.see("01234567890123456789");
+  }
+
+  private void endless() {
+    prepareCall("unterminated", Map.of());
+    probe.start();
+    controls.click("Call");
+    controls.see("No answer");
+    // The rest of the gigabyte has been read once the server answers again.
+    choose("add");
+    controls.fill("a", "1000000");
+    controls.fill("b", "234567");
+    controls.click("Call");
+    controls.see("1234567");
+  }
+
+  /** Ends when the timeline has a row for the call and for each event. */
+  private void flood(String tool, int count) {
+    prepareCall(tool, Map.of("count", Integer.toString(count)));
+    ListView<?> timeline = controls.find("Timeline", ListView.class);
+    int rows = Controls.ask(() -> timeline.getItems().size()) + 1 + count;
+    probe.start();
+    time(
+        "record",
+        () -> {
+          controls.click("Call");
+          controls.until("every event", () -> timeline.getItems().size() >= rows);
+        });
+    controls.see(" " + (count - 1));
+  }
+
+  /** Reads the recording that {@link #flood} left, which is the sidebar's last row. */
+  private void read(int count) {
+    controls.see("RECORDINGS");
+    ListView<?> sidebar = sidebar();
+    probe.start();
+    time(
+        "reopen",
+        () -> {
+          Controls.run(() -> sidebar.getSelectionModel().selectLast());
+          ListView<?> timeline = controls.find("Timeline", ListView.class);
+          controls.until("every event", () -> timeline.getItems().size() > count);
+        });
+    ListView<?> timeline = controls.find("Timeline", ListView.class);
+    time("scroll", () -> scroll(timeline, count));
+    time(
+        "filter",
+        () -> {
+          controls.fill("Filter the traffic", "\"flood " + (count - 1) + "\"");
+          controls.until("the last event", () -> timeline.getItems().size() == 1);
+        });
+  }
+
+  private void scroll(ListView<?> timeline, int rows) {
+    for (int jump = 0; jump < JUMPS; jump++) {
+      int row = rows / JUMPS * jump;
+      Controls.run(() -> timeline.scrollTo(row));
+      controls.awaitFrame();
+    }
+  }
+
+  private void search() {
+    connect(SERVERS + 1);
+    ListView<?> tools = controls.find("Tools", ListView.class);
+    controls.until("every tool", () -> tools.getItems().size() == 5000);
+    Controls.pause(GLANCE);
+    probe.start();
+    type("Filter tools", "tool_4999");
+    controls.until("one tool", () -> tools.getItems().size() == 1);
+    controls.click("Go to a server, tool or command");
+    TextInputControl query =
+        Controls.ask(() -> (TextInputControl) controls.scene().lookup("#palette-query"));
+    type(query.getAccessibleText(), "tool_3210");
+    controls.see("The tool_3210 tool.");
+    controls.press(query, KeyCode.ESCAPE);
+  }
+
+  private void servers() {
+    probe.start();
+    for (int row = 1; row <= SERVERS; row++) {
+      connect(row);
+    }
+    controls.see(SERVERS + " of ");
+  }
+
+  private void prepareCall(String tool, Map<String, String> arguments) {
+    connect(1);
+    choose(tool);
+    arguments.forEach(controls::fill);
+    Controls.pause(GLANCE);
+  }
+
+  private void connect(int row) {
+    ListView<?> sidebar = sidebar();
+    Controls.run(() -> sidebar.getSelectionModel().select(row));
+    controls.awaitFrame();
+    controls.press(sidebar, KeyCode.ENTER);
+    controls.find("Call", ButtonBase.class);
+  }
+
+  private void choose(String tool) {
+    ListView<?> tools = controls.find("Tools", ListView.class);
+    int before = Controls.ask(() -> tools.getItems().size());
+    controls.fill("Filter tools", tool);
+    Controls.pause(KEYSTROKE);
+    controls.until(tool, () -> before == 1 || tools.getItems().size() < before);
+    Controls.run(() -> tools.getSelectionModel().selectFirst());
+  }
+
+  private void type(String field, String text) {
+    for (int length = 1; length <= text.length(); length++) {
+      controls.fill(field, text.substring(0, length));
+      Controls.pause(KEYSTROKE);
+    }
+  }
+
+  private ListView<?> sidebar() {
+    return controls.find("Servers and recordings", ListView.class);
+  }
+
+  private void time(String name, Runnable work) {
+    long start = System.nanoTime();
+    work.run();
+    Driver.print(name, Duration.ofNanos(System.nanoTime() - start));
+  }
+}
