@@ -137,7 +137,8 @@ public final class Sheet {
     Look.layers(inWindow).getChildren().add(scrim);
     scene.focusOwnerProperty().addListener(focusKeeper);
     // Content inside a scroll pane joins the scene only once that has its skin.
-    scrim.applyCss();
+    // Styling from the root lets colours resolve even while other changes await their frame.
+    scene.getRoot().applyCss();
     takeFocus();
   }
 

@@ -27,6 +27,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.PasswordField;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
@@ -59,9 +60,11 @@ final class ReviewSheet {
     content.getChildren().add(facts(command));
     entry.inputs().forEach(input -> content.getChildren().add(question(input)));
 
+    // Left to itself, a scroll pane measures text unwrapped, and would hide a long command's end.
+    ScrollPane scroller = Nodes.scrolling(content);
+    scroller.prefViewportHeightProperty().bind(content.heightProperty());
     String name = entry.file().isPresent() ? Glyphs.line(entry.name(), 60) : "this server";
-    Sheet sheet =
-        new Sheet((command ? "Start " : "Connect to ") + name + "?", Nodes.scrolling(content));
+    Sheet sheet = new Sheet((command ? "Start " : "Connect to ") + name + "?", scroller);
     Button cancel = sheet.size(640, 0).onCancel(declined).cancelButton("Cancel");
     sheet.primary(command ? "Start" : "Connect", sheet.closing(() -> approved.accept(given())));
     if (!fields.isEmpty()) {

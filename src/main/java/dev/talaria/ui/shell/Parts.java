@@ -41,6 +41,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 
 /**
  * Where the panes and their actions are wired into the window, a line each. Nothing here is made
@@ -94,7 +95,6 @@ final class Parts implements Attendant {
   /** The tabs of the dock, which stays in view below the others. */
   List<PaneKind> dock() {
     List<PaneKind> tabs = new ArrayList<>();
-
     tabs.add(PaneKind.of("Traffic", this::traffic).counting(events(Kind.MESSAGE)));
     tabs.add(PaneKind.of("Stderr", StderrPane::new).counting(events(Kind.STDERR)));
     tabs.add(PaneKind.of("Logs", LogsPane::new));
@@ -123,7 +123,6 @@ final class Parts implements Attendant {
     sections.add(new AccessSection(server, workspace));
     sections.add(inbox.counts(server));
     sections.add(new RootsSection(server, workspace));
-
     return sections;
   }
 
@@ -134,7 +133,6 @@ final class Parts implements Attendant {
     banners.addAll(inbox.banners(server));
     banners.add(new TroubleBanner(server));
     banners.add(new ToolNewsBanner(server));
-
     return banners;
   }
 
@@ -154,19 +152,23 @@ final class Parts implements Attendant {
   List<MenuItem> menu(ServerModel server) {
     ServerMenu own = new ServerMenu(server, workspace, inWindow);
     List<MenuItem> items = new ArrayList<>(own.connection());
-
     items.addAll(new SignInActions(server, workspace, inWindow).menu());
-    server.entry().ifPresent(entry -> items.addAll(editing().menu(entry)));
-    items.addAll(new RecordingActions(server, workspace, inWindow).menu());
-    items.addAll(own.recording());
-
+    server.entry().ifPresent(entry -> addGroup(items, editing().menu(entry)));
+    addGroup(items, new RecordingActions(server, workspace, inWindow).menu());
+    addGroup(items, own.recording());
     return items;
+  }
+
+  private static void addGroup(List<MenuItem> items, List<MenuItem> group) {
+    if (!items.isEmpty() && !group.isEmpty()) {
+      items.add(new SeparatorMenuItem());
+    }
+    items.addAll(group);
   }
 
   /** Buttons at the right of the top bar. They are made at the start, so keep them light. */
   List<Node> topBarActions() {
     List<Node> actions = new ArrayList<>();
-
     actions.add(Nodes.button("Add server", () -> editing().add()));
     actions.add(inbox.button());
     return actions;

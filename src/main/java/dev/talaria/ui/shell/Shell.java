@@ -125,7 +125,11 @@ public final class Shell extends BorderPane {
         });
     split.addEventFilter(
         MouseEvent.MOUSE_RELEASED,
-        _ -> workspace.preferences().set("sidebar.width", sidebar.getWidth()));
+        _ ->
+            workspace
+                .preferences()
+                .set(
+                    "sidebar.width", Math.rint(split.getDividerPositions()[0] * split.getWidth())));
     return split;
   }
 
