@@ -44,13 +44,14 @@ public final class TrafficPane extends StackPane implements HasTools, Destinatio
     view =
         new TrafficView(
             new DetailView(this::isEditable, this::edit),
-            new EmptyState("No traffic yet", "Connect, and everything on the wire appears here."));
+            new EmptyState("No traffic yet", "Connect, and everything on the wire appears here."),
+            workspace.preferences());
     getChildren().add(view);
     tools = view.controls();
     if (!server.isRecording()) {
       tools.getChildren().add(merged);
     }
-    workspace.preferences().remember("traffic", view.split());
+
     merged.selectedProperty().addListener((_, _, _) -> follow());
     sceneProperty().addListener((_, _, _) -> follow());
     follow();

@@ -6,6 +6,7 @@ import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Preferences;
 import dev.talaria.ui.base.Toast;
 import dev.talaria.ui.base.Views;
 import dev.talaria.ui.viewer.Copier;
@@ -36,19 +37,20 @@ final class TrafficView extends BorderPane {
   private final ToggleButton summarised = toggle(Feather.BAR_CHART_2, "Summary per tool");
   private final DetailView detail;
   private final SplitPane split;
+  private final Preferences preferences;
   private final Feed feed = new Feed(this, timeline::prepare, this::show, notice::fail);
   private final Node unconnected;
   private List<Recording> recordings = List.of();
   private @Nullable Line sought;
 
   /** {@code unconnected} is shown while there is no recording. */
-  TrafficView(DetailView detail, Node unconnected) {
+  TrafficView(DetailView detail, Node unconnected, Preferences preferences) {
+    this.preferences = preferences;
     this.detail = detail;
     this.unconnected = unconnected;
     getStyleClass().add("traffic");
     Views.style(this, TrafficView.class, "traffic.css");
-    split = new SplitPane(timeline, detail);
-    split.setDividerPositions(0.64);
+    split = new SplitPane(timeline);
     timeline.setMinWidth(0);
     setTop(notice);
     filter.filter().addListener((_, _, _) -> rescan());
@@ -57,7 +59,7 @@ final class TrafficView extends BorderPane {
     ListView<Line> list = timeline.list();
     // A new filter clears the selection and restores it, which the detail need not notice.
     Runnable showSelected =
-        Fx.coalesced(() -> detail.show(list.getSelectionModel().getSelectedItem()));
+        Fx.coalesced(() -> showDetail(list.getSelectionModel().getSelectedItem()));
     list.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> showSelected.run());
     list.setContextMenu(new ContextMenu(Nodes.item("Copy the exact text", this::copy)));
     Nodes.onKey(list, "Shortcut+C", this::copy);
@@ -92,10 +94,6 @@ final class TrafficView extends BorderPane {
     return timeline.list().getContextMenu();
   }
 
-  SplitPane split() {
-    return split;
-  }
-
   List<Line> selection() {
     return List.copyOf(timeline.list().getSelectionModel().getSelectedItems());
   }
@@ -114,6 +112,16 @@ final class TrafficView extends BorderPane {
     summarised.setSelected(false);
     timeline.followProperty().set(false);
     rescan();
+  }
+
+  /** The timeline has the whole width until a row is first selected. */
+  private void showDetail(@Nullable Line line) {
+    detail.show(line);
+    if (line != null && !split.getItems().contains(detail)) {
+      split.getItems().add(detail);
+      split.setDividerPositions(0.64);
+      preferences.remember("traffic", split);
+    }
   }
 
   private void rescan() {
@@ -152,7 +160,7 @@ final class TrafficView extends BorderPane {
       sought = null;
       timeline.select(index);
       timeline.list().requestFocus();
-      detail.show(event.shownAs());
+      showDetail(event.shownAs());
       if (!event.equals(event.shownAs())) {
         detail.showResponse();
       }
