@@ -137,8 +137,7 @@ public final class Sheet {
     Look.layers(inWindow).getChildren().add(scrim);
     scene.focusOwnerProperty().addListener(focusKeeper);
     // Content inside a scroll pane joins the scene only once that has its skin.
-    // Styling from the root lets colours resolve even while other changes await their frame.
-    scene.getRoot().applyCss();
+    scrim.applyCss();
     takeFocus();
   }
 

@@ -63,7 +63,8 @@ public final class ReviewGate implements Gate {
 
   private void ask(Checked checked, Overrides overrides, Runnable launch) {
     String key = keyOf(checked);
-    if (underReview.add(key)) {
+    // The window may have closed while the entry was being read.
+    if (inWindow.getScene().getWindow() != null && underReview.add(key)) {
       new ReviewSheet(checked.review(), checked.state(), overrides)
           .show(
               inWindow,
