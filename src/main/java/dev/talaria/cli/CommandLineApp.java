@@ -59,6 +59,9 @@ public final class CommandLineApp {
       return Exit.USAGE;
     } catch (NoAnswer reportedAsFinding) {
       return Exit.NO_ANSWER;
+    } catch (OutOfMemoryError e) {
+      terminal.tell("Talaria ran out of memory. Raise the heap with TALARIA_OPTS=-Xmx2g.");
+      return Exit.NO_ANSWER;
     } finally {
       terminal.flush();
     }

@@ -1,5 +1,6 @@
 package dev.talaria.diagnosis;
 
+import dev.talaria.config.edit.Proxying;
 import dev.talaria.finding.Code;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
@@ -91,10 +92,10 @@ final class Case {
   }
 
   List<String> commandWords() {
-    return Stream.concat(
-            Stream.of(launch.path("command")), Json.items(launch.path("args")).stream())
-        .map(Json::text)
-        .toList();
+    return Proxying.serverWords(
+        Stream.concat(Stream.of(launch.path("command")), Json.items(launch.path("args")).stream())
+            .map(Json::text)
+            .toList());
   }
 
   /** Whether the present process has answered anything. */

@@ -149,4 +149,31 @@ class ConfigCommandsTest {
     cli().run("configure", "theirs", "--set", "env.NODE_OPTIONS=--require=x");
     assertThat(cli().run("tools", "theirs").err()).contains("has changed");
   }
+
+  @Test
+  void configureTakesTheOptionsOfAddInTheHostsSpelling(@TempDir Path folder) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("c.toml"),
+            "[mcp_servers.a]\nurl = \"http://127.0.0.1/\"\nhttp_headers = { x-team = \"1\" }\n");
+    Cli own = new Cli(folder);
+
+    assertThat(own.run("configure", "a", "--config", "c.toml", "--env", "A=1").exit()).isEqualTo(2);
+    assertThat(
+            own.run(
+                    "configure",
+                    "a",
+                    "--config",
+                    "c.toml",
+                    "--timeout",
+                    "7",
+                    "--header",
+                    "X-Team: 2")
+                .exit())
+        .isZero();
+
+    assertThat(file)
+        .content()
+        .endsWith("http_headers = { X-Team = \"2\" }\ntool_timeout_sec = 7\n");
+  }
 }

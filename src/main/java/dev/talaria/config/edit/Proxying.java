@@ -23,7 +23,12 @@ public final class Proxying {
   private Proxying() {}
 
   public static boolean isWatched(ServerEntry entry) {
-    return serverStart(entry.definition()) > 0;
+    return serverStart(entry.definition().words()) > 0;
+  }
+
+  /** The server's own command line, with or without a proxy before it. */
+  public static List<String> serverWords(List<String> words) {
+    return words.subList(serverStart(words), words.size());
   }
 
   /** Rewrites the entry to {@code talaria proxy -- CMD ARG…}. */
@@ -69,18 +74,15 @@ public final class Proxying {
   private static Draft unwrap(Draft draft, Environment environment)
       throws FileProblem, ConfigException {
     Definition wrapped = draft.definition();
-    List<String> words = wrapped.words();
+
     Map<String, String> env = new LinkedHashMap<>(wrapped.env());
     env.remove(HOME, environment.talariaHome().toString());
     return draft.define(
-        wrapped
-            .withWords(words.subList(serverStart(wrapped), words.size()))
-            .withMaps(env, wrapped.headers()));
+        wrapped.withWords(serverWords(wrapped.words())).withMaps(env, wrapped.headers()));
   }
 
   /** The index of the server's own command among the words, or 0 if there is no proxy. */
-  private static int serverStart(Definition definition) {
-    List<String> words = definition.words();
+  private static int serverStart(List<String> words) {
     int at = Collections.indexOfSubList(words, PROXY);
     boolean ours =
         at > 0

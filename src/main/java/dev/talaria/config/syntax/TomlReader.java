@@ -26,7 +26,8 @@ final class TomlReader {
    * @param table the table that the header opens, or that the key stands in
    * @param path the whole path, from the root
    */
-  record Statement(boolean header, List<String> table, List<String> path, int start, int end) {}
+  record Statement(
+      boolean header, List<String> table, List<String> path, int start, int keyEnd, int end) {}
 
   /** A table that later lines may still add to. */
   private static final class Table {
@@ -81,10 +82,13 @@ final class TomlReader {
         tablePath = key();
         expect(repeated ? "]]" : "]");
         table = declare(root, tablePath, start);
-        statements.add(new Statement(true, tablePath, tablePath, start, at));
+        statements.add(new Statement(true, tablePath, tablePath, start, at, at));
       } else {
-        List<String> path = Stream.concat(tablePath.stream(), pair(table, 0).stream()).toList();
-        statements.add(new Statement(false, tablePath, path, start, at));
+        List<String> path = Stream.concat(tablePath.stream(), key().stream()).toList();
+        int keyEnd = at;
+        at = start;
+        pair(table, 0);
+        statements.add(new Statement(false, tablePath, path, start, keyEnd, at));
       }
       skipSpaces();
       if (at < text.length() && "#\r\n".indexOf(text.charAt(at)) < 0) {
@@ -105,7 +109,7 @@ final class TomlReader {
     return table;
   }
 
-  private List<String> pair(Table table, int depth) throws FileProblem {
+  private void pair(Table table, int depth) throws FileProblem {
     int start = at;
     List<String> path = key();
     int keyEnd = at;
@@ -113,7 +117,6 @@ final class TomlReader {
     skipSpaces();
     Member member = new Member(path.getLast(), start, keyEnd, value(depth + path.size()), false);
     table.descend(path.subList(0, path.size() - 1), start, keyEnd).members.add(() -> member);
-    return path;
   }
 
   private List<String> key() throws FileProblem {

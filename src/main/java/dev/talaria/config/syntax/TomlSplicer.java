@@ -105,10 +105,19 @@ final class TomlSplicer extends Splicer {
     }
     StringBuilder renamed = new StringBuilder(text);
     for (Statement statement : statements.reversed()) {
-      if (statement.header() && within(statement.path(), plus(path, member.key()))) {
+      boolean names = statement.header() || statement.table().size() <= path.size();
+      if (names && within(statement.path(), plus(path, member.key()))) {
         List<String> keys = new ArrayList<>(statement.path());
         keys.set(path.size(), key);
-        renamed.replace(statement.start(), statement.end(), "[" + dotted(keys) + "]");
+        int end =
+            statement.start()
+                + text.substring(statement.start(), statement.keyEnd()).stripTrailing().length();
+        renamed.replace(
+            statement.start(),
+            end,
+            statement.header()
+                ? "[" + dotted(keys) + "]"
+                : dotted(keys.subList(statement.table().size(), keys.size())));
       }
     }
     return renamed.toString();

@@ -59,10 +59,18 @@ public final class TreeEditor {
     }
   }
 
+  /** Renames a key. Of two with one name it renames the last, so the other counts again. */
   public void rename(List<String> path, String key) throws FileProblem {
     ObjectNode map = intent.map(parent(path));
     map.set(key, map.remove(path.getLast()));
-    take(splicer.rename(parent(path), get(parent(path)).member(path.getLast()).orElseThrow(), key));
+    List<Member> named =
+        get(parent(path)).members().stream()
+            .filter(member -> member.key().equals(path.getLast()))
+            .toList();
+    take(splicer.rename(parent(path), named.getLast(), key));
+    if (named.size() > 1 && get(parent(path)).has(path.getLast())) {
+      map.set(path.getLast(), named.get(named.size() - 2).value().toJson());
+    }
   }
 
   /** The new text, once it has been parsed again and found to say what was meant. */

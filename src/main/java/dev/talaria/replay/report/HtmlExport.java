@@ -85,7 +85,7 @@ public final class HtmlExport {
             BigDecimal.valueOf(entry.micros() / 1000, 3).toPlainString(),
             entry.kind() != Kind.MESSAGE ? "·" : entry.direction() == Direction.OUT ? "→" : "←",
             title.strip(),
-            entry.status().label(),
+            entry.kind() == Kind.STDOUT ? "not JSON-RPC" : entry.status().label(),
             recording.latency(entry).map(Units::duration).orElse(""),
             Units.bytes(entry.paired() ? recording.entry(entry.partner()).size() : entry.size()))) {
       out.write("<span>" + safe(cell) + "</span>");
@@ -115,6 +115,9 @@ public final class HtmlExport {
   }
 
   private static String tone(Entry entry) {
+    if (entry.kind() == Kind.STDOUT) {
+      return "bad";
+    }
     return switch (entry.status()) {
       case OK -> "good";
       case ERROR, TOOL_ERROR, NO_ANSWER -> "bad";

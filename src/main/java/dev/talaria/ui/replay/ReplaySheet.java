@@ -1,5 +1,8 @@
 package dev.talaria.ui.replay;
 
+import dev.talaria.config.CommandWords;
+import dev.talaria.config.KnownSecrets;
+import dev.talaria.config.edit.Proxying;
 import dev.talaria.recording.Recording;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
@@ -101,12 +104,23 @@ final class ReplaySheet {
         workspace.servers().stream()
             .filter(server ->
                 source.isRecording()
-                    ? server.name().equals(recording.header().server())
+                    ? goesBy(server, recording.header().server())
                     : server.equals(source))
             .toList();
     if (alike.size() == 1) {
       target.setValue(alike.getFirst());
     }
+  }
+
+  /** A watched entry's recordings are named after the command behind the proxy. */
+  private static boolean goesBy(ServerModel server, String name) {
+    return server.name().equals(name)
+        || server
+            .entry()
+            .filter(Proxying::isWatched)
+            .map(entry -> KnownSecrets.mask(Proxying.serverWords(entry.definition().words())))
+            .filter(words -> CommandWords.join(words).equals(name))
+            .isPresent();
   }
 
   private void bind() {

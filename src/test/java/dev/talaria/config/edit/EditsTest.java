@@ -181,4 +181,24 @@ class EditsTest {
         .hasContent(
             "[mcp_servers.\"b c\"] # mine\ncommand = 'x'\nenabled = false\n[mcp_servers.\"b c\".env]\nA = '1'\n");
   }
+
+  @Test
+  void renamesTheLastOfTwoEntriesWithOneName() throws Exception {
+    Edits.of(home().open("c.yaml", ONE + "  a:\n    command: z\n").require("a"))
+        .rename("b")
+        .change()
+        .apply();
+
+    assertThat(folder.resolve("c.yaml")).hasContent(ONE + "  b:\n    command: z\n");
+  }
+
+  @Test
+  void renamesAnEntryOfDottedKeys() throws Exception {
+    String text =
+        "[mcp_servers]\n%1$s.command  = 'x'\n%1$s.args = [] # none\n[mcp_servers.%1$s.env]\nA = '1'\n";
+
+    Edits.of(home().open("c.toml", text.formatted("a")).require("a")).rename("b").change().apply();
+
+    assertThat(folder.resolve("c.toml")).hasContent(text.formatted("b"));
+  }
 }

@@ -122,4 +122,23 @@ class ReplayWindowTest {
       assertThat(home.resolve("page.html")).content().contains("tools/call clock");
     }
   }
+
+  @Test
+  void offersTheWatchedEntryForItsProxysRecording() throws IOException {
+    Cli cli = new Cli(home);
+    cli.run("tools", FaultyServer.command("ok"), "--record", "r.talaria");
+    Path file = home.resolve("r.talaria");
+    Files.writeString(
+        file,
+        Files.readString(file)
+            .replaceFirst("\"server\":\"(\\\\.|[^\"\\\\])*+\"", "\"server\":\"python3 s.py\""));
+    cli.run("add", "notes", "--command", "python3", "--args", "s.py");
+    cli.run("configure", "notes", "--watch");
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      open(window, "r.talaria");
+      window.goTo("Replay…");
+      ComboBox<?> target = ui.find("Target server", ComboBox.class);
+      assertThat(ui.get(() -> ((ServerModel) target.getValue()).name())).isEqualTo("notes");
+    }
+  }
 }
