@@ -4,6 +4,8 @@ import dev.talaria.config.CommandWords;
 import dev.talaria.config.Target;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Secrets;
 import dev.talaria.session.Revision;
 import dev.talaria.session.ServerInfo;
@@ -75,13 +77,13 @@ public final class CallText {
       return post(request(), revision.label(), "--no-buffer");
     }
     JsonNode opening =
-        message("initialize").put("id", 0).set("params", session.initializeParams(revision));
+        message(Methods.INITIALIZE).put("id", 0).set("params", session.initializeParams(revision));
     String within = "-H \"Mcp-Session-Id: $session\"";
     return "session=$("
         + post(opening, "", "-D - -o /dev/null")
         + MORE
         + "| tr -d '\\r' | grep -i '^mcp-session-id:' | cut -d ' ' -f 2)\n"
-        + post(message("notifications/initialized"), revision.label(), within)
+        + post(message(Methods.INITIALIZED), revision.label(), within)
         + "\n"
         + post(request(), revision.label(), "--no-buffer " + within);
   }
@@ -92,11 +94,11 @@ public final class CallText {
     if (revision.stateless()) {
       params.set("_meta", session.requestMeta());
     }
-    return message("tools/call").put("id", 1).set("params", params);
+    return message(Methods.CALL_TOOL).put("id", 1).set("params", params);
   }
 
   private static ObjectNode message(String method) {
-    return Json.object().put("jsonrpc", "2.0").put("method", method);
+    return Messages.blank().put("method", method);
   }
 
   private String post(JsonNode message, String settled, String options) {

@@ -3,6 +3,7 @@ package dev.talaria.cli;
 import dev.talaria.config.ConfigException;
 import dev.talaria.diagnosis.FindingJson;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
@@ -20,7 +21,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What {@code tools}, {@code resources} and {@code prompts} share: all pages of their listings. */
 abstract class ListingCommand implements Action {
-  private static final int METHOD_NOT_FOUND = -32601;
 
   private final List<Listing> listings;
 
@@ -80,7 +80,8 @@ abstract class ListingCommand implements Action {
   /** A server need not know a method that it does not declare, nor have templates. */
   private static boolean simplyAbsent(Listing listing, Answer error, Visit visit) {
     boolean declared = visit.session().server().filter(info -> info.offers(listing)).isPresent();
-    return !declared || (listing == Listing.TEMPLATES && error.errorCode() == METHOD_NOT_FOUND);
+    return !declared
+        || (listing == Listing.TEMPLATES && error.errorCode() == ErrorCodes.METHOD_NOT_FOUND);
   }
 
   private static String summary(JsonNode item) {

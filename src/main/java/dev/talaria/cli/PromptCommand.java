@@ -2,6 +2,7 @@ package dev.talaria.cli;
 
 import dev.talaria.config.ConfigException;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.store.FileProblem;
@@ -49,7 +50,7 @@ final class PromptCommand implements Action {
               requireArguments(visit.session().list(Listing.PROMPTS), arguments);
             }
             return output.print(
-                terminal, visit.await(visit.session().request("prompts/get", params)));
+                terminal, visit.await(visit.session().request(Methods.GET_PROMPT, params)));
           });
     }
   }

@@ -3,6 +3,7 @@ package dev.talaria.cli;
 import dev.talaria.config.ConfigException;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.store.FileProblem;
 import java.io.IOException;
@@ -43,7 +44,7 @@ final class SendCommand implements Action {
   }
 
   private int send(Terminal terminal, Visit visit, JsonNode params) throws NoAnswer, FileProblem {
-    if (!method.startsWith("notifications/")) {
+    if (!Methods.isNotification(method)) {
       return output.print(terminal, visit.await(visit.session().request(method, params)));
     }
     visit.session().notify(method, params);

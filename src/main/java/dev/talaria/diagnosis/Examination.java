@@ -4,6 +4,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
@@ -32,7 +33,6 @@ public record Examination(
     Map<Listing, List<JsonNode>> listings,
     List<Finding> findings,
     Duration took) {
-  private static final int METHOD_NOT_FOUND = -32601;
 
   /** Examines a session that has not been started, and closes it. */
   public static Examination of(
@@ -48,7 +48,8 @@ public record Examination(
         listings.put(listing, listed.items());
         listed
             .error()
-            .filter(error -> listing != Listing.TEMPLATES || error.errorCode() != METHOD_NOT_FOUND)
+            .filter(error ->
+                listing != Listing.TEMPLATES || error.errorCode() != ErrorCodes.METHOD_NOT_FOUND)
             .ifPresent(error -> findings.add(refused(listing, error, session)));
       }
     }

@@ -6,6 +6,7 @@ import dev.talaria.finding.Finding;
 import dev.talaria.finding.Remedy;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
@@ -41,7 +42,7 @@ final class ExitRule implements Rule {
 
   @Override
   public void see(Entry entry, Case under) {
-    if (entry.isClientRequest() && !entry.method().equals("subscriptions/listen")) {
+    if (entry.isClientRequest() && !entry.method().equals(Methods.LISTEN)) {
       lastRequest = entry.seq();
     } else if (entry.kind() == Kind.EXIT) {
       exited(entry.seq(), under);

@@ -2,12 +2,12 @@ package dev.talaria.diagnosis;
 
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Flaw;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Role;
-import dev.talaria.recording.TrafficFilter;
 import dev.talaria.session.Revision;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,24 +21,36 @@ final class RevisionRule implements Rule {
   private static final int LARGEST_CHECKED = 1 << 20;
   private static final Set<String> CACHEABLE =
       Set.of(
-          "tools/list",
-          "prompts/list",
-          "resources/list",
-          "resources/templates/list",
-          "resources/read");
+          Methods.LIST_TOOLS,
+          Methods.LIST_PROMPTS,
+          Methods.LIST_RESOURCES,
+          Methods.LIST_TEMPLATES,
+          Methods.READ_RESOURCE);
 
   /** When each of the later methods and content types came. */
   private static final Map<String, Revision> SINCE =
       Map.of(
-          "audio", Revision.V2025_03_26,
-          "resource_link", Revision.V2025_06_18,
-          "elicitation/create", Revision.V2025_06_18,
-          "notifications/tasks/status", Revision.V2025_11_25,
-          "notifications/elicitation/complete", Revision.V2025_11_25,
-          "notifications/subscriptions/acknowledged", Revision.V2026_07_28);
+          "audio",
+          Revision.V2025_03_26,
+          "resource_link",
+          Revision.V2025_06_18,
+          Methods.ELICIT,
+          Revision.V2025_06_18,
+          Methods.TASK_STATUS,
+          Revision.V2025_11_25,
+          Methods.ELICITATION_COMPLETE,
+          Revision.V2025_11_25,
+          Methods.ACKNOWLEDGED,
+          Revision.V2026_07_28);
 
   private static final Map<String, String> RESULT_ARRAY =
-      Map.of("tools/call", "content", "resources/read", "contents", "prompts/get", "messages");
+      Map.of(
+          Methods.CALL_TOOL,
+          "content",
+          Methods.READ_RESOURCE,
+          "contents",
+          Methods.GET_PROMPT,
+          "messages");
 
   private @Nullable Revision revision;
   private boolean declaresLogging = true;
@@ -78,7 +90,7 @@ final class RevisionRule implements Rule {
     } else if (message.role() == Role.REQUEST && revision.stateless()) {
       breaches.add(
           "it sent the request " + message.method() + " in place of an input_required result");
-    } else if (message.method().equals(TrafficFilter.LOG_METHOD) && !declaresLogging) {
+    } else if (message.method().equals(Methods.LOG) && !declaresLogging) {
       breaches.add("it sends log messages without declaring the logging capability");
     }
     tooNew(message.method(), breaches);
@@ -105,7 +117,7 @@ final class RevisionRule implements Rule {
   }
 
   private void opening(String method, JsonNode result, List<String> breaches) {
-    if (method.equals("initialize")) {
+    if (method.equals(Methods.INITIALIZE)) {
       revision = Revision.of(Json.text(result, "protocolVersion")).orElse(null);
       if (!result.path("capabilities").isObject()
           || !result.path("serverInfo").has("name")
@@ -113,7 +125,7 @@ final class RevisionRule implements Rule {
         breaches.add(
             "the result of initialize needs capabilities, and a serverInfo with name and version");
       }
-    } else if (method.equals("server/discover") && result.has("supportedVersions")) {
+    } else if (method.equals(Methods.DISCOVER) && result.has("supportedVersions")) {
       revision = Revision.NEWEST;
     } else {
       return;

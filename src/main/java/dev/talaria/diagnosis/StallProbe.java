@@ -1,5 +1,6 @@
 package dev.talaria.diagnosis;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
@@ -44,9 +45,7 @@ final class StallProbe implements Rule {
   @Override
   public void see(Entry entry, Case under) {
     answered = under.hasAnswered();
-    if (entry.isClientRequest()
-        && under.overStdio()
-        && !entry.method().equals("subscriptions/listen")) {
+    if (entry.isClientRequest() && under.overStdio() && !entry.method().equals(Methods.LISTEN)) {
       serverPid = under.launch().path("pid").asLong(0);
       waiting.add(entry.seq());
       watch();
@@ -77,7 +76,7 @@ final class StallProbe implements Rule {
     if (request.status() != Status.PENDING) {
       return true;
     }
-    if (request.method().equals("initialize") || request.method().equals("server/discover")) {
+    if (Methods.isOpening(request.method())) {
       boolean slow = !answered && age.compareTo(SLOW) > 0;
       if (slow) {
         recorder.append(

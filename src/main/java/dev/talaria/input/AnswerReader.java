@@ -3,7 +3,7 @@ package dev.talaria.input;
 import dev.talaria.config.syntax.Format;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
-import dev.talaria.session.InputHandler;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Units;
 import java.util.ArrayList;
@@ -33,11 +33,11 @@ final class AnswerReader {
     List<AnswerFile.Prepared> answers = new ArrayList<>();
     for (Node answer : list(root, "elicitation")) {
       checkElicitation(answer);
-      answers.add(prepared(answer, InputHandler.ELICITATION));
+      answers.add(prepared(answer, Methods.ELICIT));
     }
     for (Node answer : list(root, "sampling")) {
       checkSampling(answer);
-      answers.add(prepared(answer, InputHandler.SAMPLING));
+      answers.add(prepared(answer, Methods.SAMPLE));
     }
     return new AnswerFile(answers);
   }

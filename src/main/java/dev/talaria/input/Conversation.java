@@ -1,6 +1,7 @@
 package dev.talaria.input;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Refusal;
 import java.util.List;
 import java.util.Set;
@@ -63,6 +64,6 @@ final class Conversation {
   }
 
   private static Refusal invalid(String why) {
-    return new Refusal(Refusal.INVALID_PARAMS, why);
+    return new Refusal(ErrorCodes.INVALID_PARAMS, why);
   }
 }

@@ -1,5 +1,6 @@
 package dev.talaria.input;
 
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Refusal;
 
 /** A model's endpoint gave no answer. The message is for the user, and never holds the key. */
@@ -31,6 +32,6 @@ public final class EndpointException extends Exception {
   public Refusal refusal() {
     return forbidden
         ? new Refusal(Refusal.BY_USER, getMessage().substring(0, getMessage().length() - 1))
-        : new Refusal(Refusal.INTERNAL_ERROR, "The client's model gave no answer");
+        : new Refusal(ErrorCodes.INTERNAL_ERROR, "The client's model gave no answer");
   }
 }

@@ -2,6 +2,8 @@ package dev.talaria.input;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Units;
@@ -44,7 +46,7 @@ public final class Inputs implements InputHandler {
 
   @Override
   public JsonNode answer(String method, JsonNode params) throws Refusal, InterruptedException {
-    return method.equals(SAMPLING) ? sample(params) : elicit(params);
+    return method.equals(Methods.SAMPLE) ? sample(params) : elicit(params);
   }
 
   private JsonNode sample(JsonNode params) throws Refusal, InterruptedException {
@@ -71,7 +73,7 @@ public final class Inputs implements InputHandler {
 
   private static Refusal timedOut(Question question) {
     return new Refusal(
-        Refusal.INTERNAL_ERROR,
+        ErrorCodes.INTERNAL_ERROR,
         "No answer came in " + Units.duration(question.timeout()) + " (sampling.timeout)");
   }
 
@@ -94,11 +96,11 @@ public final class Inputs implements InputHandler {
     }
     if (!mode.isEmpty() && !mode.equals("form")) {
       throw new Refusal(
-          Refusal.INVALID_PARAMS,
+          ErrorCodes.INVALID_PARAMS,
           "The mode must be form or url, not \"" + Units.shorten(mode, 40) + "\"");
     }
     if (!params.path("requestedSchema").isObject()) {
-      throw new Refusal(Refusal.INVALID_PARAMS, "A form needs a requestedSchema");
+      throw new Refusal(ErrorCodes.INVALID_PARAMS, "A form needs a requestedSchema");
     }
     return new FormQuestion(launch.name(), params, elicitationTimeout());
   }
@@ -153,7 +155,7 @@ public final class Inputs implements InputHandler {
     } catch (ExecutionException e) {
       throw e.getCause() instanceof Refusal refusal
           ? refusal
-          : new Refusal(Refusal.INTERNAL_ERROR, "The client failed to answer");
+          : new Refusal(ErrorCodes.INTERNAL_ERROR, "The client failed to answer");
     } finally {
       answer.cancel(true);
     }

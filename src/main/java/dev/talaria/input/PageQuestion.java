@@ -1,6 +1,7 @@
 package dev.talaria.input;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Units;
 import dev.talaria.transport.web.Origin;
@@ -30,7 +31,7 @@ public final class PageQuestion extends Question {
         Origin.parse(text)
             .orElseThrow(() ->
                 new Refusal(
-                    Refusal.INVALID_PARAMS,
+                    ErrorCodes.INVALID_PARAMS,
                     "The url must be a valid http or https address, not \""
                         + Units.shorten(text, 200)
                         + "\""));

@@ -1,7 +1,7 @@
 package dev.talaria.input;
 
 import dev.talaria.json.Json;
-import dev.talaria.session.InputHandler;
+import dev.talaria.protocol.Methods;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public abstract sealed class Question permits SamplingQuestion, FormQuestion, Pa
   }
 
   public String method() {
-    return InputHandler.ELICITATION;
+    return Methods.ELICIT;
   }
 
   /** What is asked, in the server's words. */

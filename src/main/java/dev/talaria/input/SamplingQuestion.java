@@ -2,7 +2,7 @@ package dev.talaria.input;
 
 import dev.talaria.config.SamplingPolicy;
 import dev.talaria.json.Json;
-import dev.talaria.session.InputHandler;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Units;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class SamplingQuestion extends Question {
 
   @Override
   public String method() {
-    return InputHandler.SAMPLING;
+    return Methods.SAMPLE;
   }
 
   /** The last message. */

@@ -2,6 +2,7 @@ package dev.talaria.primitive;
 
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Call;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
@@ -78,12 +79,12 @@ public sealed interface Primitive {
       params.putObject("context").set("arguments", known);
     }
     JsonNode completion =
-        session.request("completion/complete", params).await().result().path("completion");
+        session.request(Methods.COMPLETE, params).await().result().path("completion");
     return Json.items(completion.path("values")).stream().map(Json::text).toList();
   }
 
   private static Call read(Session session, String uri) {
-    return session.request("resources/read", Json.object().put("uri", uri));
+    return session.request(Methods.READ_RESOURCE, Json.object().put("uri", uri));
   }
 
   private static Schema form(ObjectNode properties, Stream<String> required) {
@@ -210,7 +211,7 @@ public sealed interface Primitive {
     @Override
     public Call request(Session session, JsonNode arguments) {
       return session.request(
-          "prompts/get", Json.object().put("name", key()).set("arguments", arguments));
+          Methods.GET_PROMPT, Json.object().put("name", key()).set("arguments", arguments));
     }
 
     @Override

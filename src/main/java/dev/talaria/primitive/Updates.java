@@ -1,6 +1,7 @@
 package dev.talaria.primitive;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Session;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
@@ -10,7 +11,7 @@ public record Updates(Session session, Consumer<String> changed) implements Sess
   /** An update may name a part of the resource that was subscribed to. */
   @Override
   public void notified(String method, JsonNode params) {
-    if (method.equals("notifications/resources/updated")) {
+    if (method.equals(Methods.RESOURCE_UPDATED)) {
       String uri = Json.text(params, "uri");
       session.subscriptions().stream().filter(watched -> isWithin(uri, watched)).forEach(changed);
     }

@@ -1,5 +1,11 @@
 package dev.talaria.recording;
 
+import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * The outside of a JSON-RPC message, read without building its tree.
  *
@@ -19,7 +25,7 @@ public record Envelope(
     boolean versioned,
     boolean tooDeep) {
 
-  public static final String CANCELLED = "notifications/cancelled";
+  public static final String CANCELLED = Methods.CANCELLED;
 
   /** Stands for anything that is not JSON-RPC. */
   public static final Envelope NONE =
@@ -32,5 +38,14 @@ public record Envelope(
 
   public boolean isMessage() {
     return role != Role.NONE;
+  }
+
+  /** The ids, as JSON text, of the requests or of the answers in this message or batch. */
+  public List<String> ids(byte[] message, Role wanted) {
+    Stream<Envelope> each =
+        role == Role.BATCH
+            ? Json.items(Messages.parse(message)).stream().map(item -> of(Json.bytes(item)))
+            : Stream.of(this);
+    return each.filter(item -> item.role == wanted).map(Envelope::id).toList();
   }
 }

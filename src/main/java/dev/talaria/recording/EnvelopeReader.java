@@ -4,6 +4,7 @@ import dev.talaria.json.Json;
 import dev.talaria.json.JsonStrings;
 import dev.talaria.json.Limits;
 import dev.talaria.json.Utf8;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Units;
 import java.io.ByteArrayOutputStream;
 import tools.jackson.core.JacksonException;
@@ -63,8 +64,7 @@ final class EnvelopeReader {
     if (role == Role.BATCH) {
       return new Envelope(role, "", "", "", Status.NONE, versioned, flattened);
     }
-    String about =
-        role == Role.NOTIFICATION && method.equals(Envelope.CANCELLED) ? cancelledId : id;
+    String about = role == Role.NOTIFICATION && method.equals(Methods.CANCELLED) ? cancelledId : id;
     Status outcome = role == Role.RESPONSE ? status : Status.NONE;
     return new Envelope(role, about, method, name, outcome, versioned, flattened);
   }

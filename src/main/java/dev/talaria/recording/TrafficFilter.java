@@ -1,6 +1,7 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class TrafficFilter {
   public static final List<String> LEVELS =
       List.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
-  public static final String LOG_METHOD = "notifications/message";
+  public static final String LOG_METHOD = Methods.LOG;
 
   private static final Pattern TERM =
       Pattern.compile(
@@ -103,7 +104,7 @@ public final class TrafficFilter {
     if (name.isEmpty()) {
       throw takes("tool", "a tool's name, in which * stands for any text");
     }
-    return (_, entry) -> entry.method().equals("tools/call") && fits(entry.name(), name);
+    return (_, entry) -> entry.method().equals(Methods.CALL_TOOL) && fits(entry.name(), name);
   }
 
   /** Matches a pattern in lower case, in which a star stands for any text. */

@@ -1,6 +1,8 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Credentials;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.Difference;
@@ -21,7 +23,9 @@ final class Comparer {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:[^}]*}}");
 
   /** "Resource not found" has the first code until 2025-11-25, and the second from 2026-07-28. */
-  private static final Set<String> NOT_FOUND = Set.of("-32002", "-32602");
+  private static final Set<String> NOT_FOUND =
+      Set.of(
+          String.valueOf(ErrorCodes.RESOURCE_NOT_FOUND), String.valueOf(ErrorCodes.INVALID_PARAMS));
 
   private final MintedValues minted = new MintedValues();
   private Map<String, String> replaced = new LinkedHashMap<>();
@@ -52,7 +56,7 @@ final class Comparer {
       minted.learn(differences);
     }
     List<ToolChange> changes =
-        request.method().equals("tools/list") && before.has("tools") && now.has("tools")
+        request.method().equals(Methods.LIST_TOOLS) && before.has("tools") && now.has("tools")
             ? ToolChange.between(Json.items(before.get("tools")), Json.items(now.get("tools")))
             : List.of();
     String note =
@@ -98,7 +102,7 @@ final class Comparer {
   }
 
   private static boolean isRenumbered(RecordedRequest request, Difference difference) {
-    return request.method().equals("resources/read")
+    return request.method().equals(Methods.READ_RESOURCE)
         && difference.path().toString().equals("error.code")
         && NOT_FOUND.contains(Json.text(difference.before()))
         && NOT_FOUND.contains(Json.text(difference.after()));

@@ -1,6 +1,7 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.session.Listing;
 import java.util.List;
@@ -12,7 +13,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes out of requests and answers whatever belongs to one connection, transport or era. */
 final class Portable {
-  private static final String RESERVED = "io.modelcontextprotocol/";
   private static final List<String> ENVELOPE =
       List.of("_meta", "resultType", "ttlMs", "cacheScope");
 
@@ -41,7 +41,8 @@ final class Portable {
     params.remove(List.of("_meta", "inputResponses", "requestState", "task"));
     sent.path("_meta")
         .propertyStream()
-        .filter(key -> !key.getKey().startsWith(RESERVED) && !key.getKey().equals("progressToken"))
+        .filter(
+            key -> !key.getKey().startsWith(Meta.PREFIX) && !key.getKey().equals("progressToken"))
         .forEach(key -> params.withObjectProperty("_meta").set(key.getKey(), key.getValue()));
     return params;
   }

@@ -1,6 +1,7 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
@@ -34,7 +35,7 @@ final class RecordedInputs {
             entry.role() == Role.REQUEST
                 && entry.direction() == Direction.IN
                 && entry.paired()
-                && !entry.method().equals("ping"))
+                && !entry.method().equals(Methods.PING))
         .forEach(entry ->
             add(
                 entry.seq(),

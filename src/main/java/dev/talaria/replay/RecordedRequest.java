@@ -1,6 +1,7 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
@@ -121,13 +122,13 @@ public final class RecordedRequest {
     }
     Entry last =
         parts.reversed().stream()
-            .filter(part -> part.method().equals("tasks/result"))
+            .filter(part -> part.method().equals(Methods.TASK_RESULT))
             .findFirst()
             .orElse(parts.getLast());
     JsonNode message = message(last);
     JsonNode task = message.path("result");
     boolean finishedTask =
-        last.method().equals("tasks/get") && (task.has("result") || task.has("error"));
+        last.method().equals(Methods.GET_TASK) && (task.has("result") || task.has("error"));
     return Portable.answer(finishedTask ? task : message);
   }
 

@@ -1,6 +1,7 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Secrets;
 import dev.talaria.replay.diff.Trees;
 import dev.talaria.session.Answer;
@@ -31,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 public final class Replay {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:([^}]*)}}");
   private static final Set<String> HANDSHAKE_ERA_ONLY =
-      Set.of("ping", "resources/subscribe", "resources/unsubscribe", "tasks/list");
+      Set.of(Methods.PING, Methods.SUBSCRIBE, Methods.UNSUBSCRIBE, Methods.LIST_TASKS);
 
   private final List<RecordedRequest> requests;
   private final Session session;

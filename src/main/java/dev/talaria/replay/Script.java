@@ -1,6 +1,8 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
@@ -23,18 +25,18 @@ import tools.jackson.databind.JsonNode;
 /** The requests that a recording's client made, apart from those that only set up a connection. */
 public final class Script {
   private static final Set<String> CONNECTING =
-      Set.of("initialize", "server/discover", "subscriptions/listen", "logging/setLevel");
+      Set.of(Methods.INITIALIZE, Methods.DISCOVER, Methods.LISTEN, Methods.SET_LOG_LEVEL);
   private static final Set<String> TASK_POLLING =
-      Set.of("tasks/get", "tasks/result", "tasks/update", "tasks/cancel");
+      Set.of(Methods.GET_TASK, Methods.TASK_RESULT, Methods.UPDATE_TASK, Methods.CANCEL_TASK);
   private static final Set<String> READING =
       Set.of(
-          "ping",
-          "resources/read",
-          "prompts/get",
-          "completion/complete",
-          "resources/subscribe",
-          "resources/unsubscribe",
-          "tasks/get");
+          Methods.PING,
+          Methods.READ_RESOURCE,
+          Methods.GET_PROMPT,
+          Methods.COMPLETE,
+          Methods.SUBSCRIBE,
+          Methods.UNSUBSCRIBE,
+          Methods.GET_TASK);
 
   private final Recording recording;
   private final List<RecordedRequest> requests = new ArrayList<>();
@@ -84,9 +86,9 @@ public final class Script {
         && entry.status() == Status.OK) {
       JsonNode params = recording.read(entry.seq()).json().path("params");
       hostCapabilities =
-          entry.method().equals("initialize")
+          entry.method().equals(Methods.INITIALIZE)
               ? params.path("capabilities")
-              : params.path("_meta").path("io.modelcontextprotocol/clientCapabilities");
+              : Meta.get(params, Meta.CLIENT_CAPABILITIES);
     }
   }
 
@@ -116,7 +118,7 @@ public final class Script {
    * among the target's tools, and in neither may it fail to.
    */
   public boolean readOnly(RecordedRequest request, List<JsonNode> targetTools) {
-    if (!request.method().equals("tools/call")) {
+    if (!request.method().equals(Methods.CALL_TOOL)) {
       return READING.contains(request.method()) || Portable.listKey(request.method()).isPresent();
     }
     List<JsonNode> known =

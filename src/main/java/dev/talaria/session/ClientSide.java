@@ -2,6 +2,9 @@ package dev.talaria.session;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Program;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,25 +61,25 @@ final class ClientSide {
       }
     }
     if (revision.stateless()) {
-      capabilities.putObject("extensions").putObject(META + "tasks");
+      capabilities.putObject("extensions").putObject(Meta.TASKS_EXTENSION);
     }
     return capabilities;
   }
 
   /** What every request carries in a stateless revision. */
   ObjectNode meta(Revision revision) {
-    ObjectNode meta = Json.object().put(META + "protocolVersion", revision.label());
-    meta.set(META + "clientInfo", identity());
-    meta.set(META + "clientCapabilities", capabilities(revision));
-    return logLevel.isEmpty() ? meta : meta.put(META + "logLevel", logLevel);
+    ObjectNode meta = Json.object().put(Meta.PROTOCOL_VERSION, revision.label());
+    meta.set(Meta.CLIENT_INFO, identity());
+    meta.set(Meta.CLIENT_CAPABILITIES, capabilities(revision));
+    return logLevel.isEmpty() ? meta : meta.put(Meta.LOG_LEVEL, logLevel);
   }
 
   JsonNode answer(String method, JsonNode params, Stopwatch timeouts)
       throws Refusal, InterruptedException {
-    if (method.equals("ping")) {
+    if (method.equals(Methods.PING)) {
       return Json.object();
     }
-    if (method.equals("roots/list")) {
+    if (method.equals(Methods.LIST_ROOTS)) {
       ArrayNode listed = Json.array();
       roots.forEach(root ->
           listed
@@ -86,11 +89,11 @@ final class ClientSide {
       return Json.object().set("roots", listed);
     }
     boolean offered =
-        method.equals(InputHandler.SAMPLING)
+        method.equals(Methods.SAMPLE)
             ? launch.sampling().enabled()
-            : method.equals(InputHandler.ELICITATION) && launch.elicitationTimeout().isPresent();
+            : method.equals(Methods.ELICIT) && launch.elicitationTimeout().isPresent();
     if (!offered) {
-      throw new Refusal(Refusal.METHOD_NOT_FOUND, "This client does not offer " + method);
+      throw new Refusal(ErrorCodes.METHOD_NOT_FOUND, "This client does not offer " + method);
     }
     timeouts.pause();
     try {

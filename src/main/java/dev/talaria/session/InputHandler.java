@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
@@ -10,13 +11,11 @@ import tools.jackson.databind.JsonNode;
  */
 @FunctionalInterface
 public interface InputHandler {
-  String SAMPLING = "sampling/createMessage";
-  String ELICITATION = "elicitation/create";
 
   /** For when nobody can be asked. */
   InputHandler DECLINE =
       (method, _) -> {
-        if (method.equals(ELICITATION)) {
+        if (method.equals(Methods.ELICIT)) {
           return Json.object().put("action", "decline");
         }
         throw new Refusal(Refusal.BY_USER, "Nobody is here to answer a sampling request");

@@ -1,15 +1,16 @@
 package dev.talaria.session;
 
+import dev.talaria.protocol.Methods;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The lists that a server hands out in pages. */
 public enum Listing {
-  TOOLS("tools/list", "tools", "tools"),
-  RESOURCES("resources/list", "resources", "resources"),
-  TEMPLATES("resources/templates/list", "resourceTemplates", "resources"),
-  PROMPTS("prompts/list", "prompts", "prompts"),
-  TASKS("tasks/list", "tasks", "tasks");
+  TOOLS(Methods.LIST_TOOLS, "tools", "tools"),
+  RESOURCES(Methods.LIST_RESOURCES, "resources", "resources"),
+  TEMPLATES(Methods.LIST_TEMPLATES, "resourceTemplates", "resources"),
+  PROMPTS(Methods.LIST_PROMPTS, "prompts", "prompts"),
+  TASKS(Methods.LIST_TASKS, "tasks", "tasks");
 
   private final String method;
   private final String key;

@@ -2,6 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
@@ -14,7 +15,6 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds out which era a server speaks, and opens it. */
 final class Negotiation {
-  private static final int UNSUPPORTED_VERSION = -32022;
 
   /** How long the probe waits by itself. After that {@code initialize} is sent too. */
   private static final Duration STDIO_PATIENCE = Duration.ofSeconds(2);
@@ -151,7 +151,7 @@ final class Negotiation {
 
   private Era stateless(Answer probed) throws NoAnswer {
     Answer discovered =
-        probed.errorCode() == UNSUPPORTED_VERSION && offersNewest(probed)
+        probed.errorCode() == ErrorCodes.UNSUPPORTED_VERSION && offersNewest(probed)
             ? link.await(probe())
             : probed;
     if (discovered.isProtocolError() || !offersNewest(discovered)) {
@@ -203,7 +203,7 @@ final class Negotiation {
 
   private static List<String> offered(Answer answer) {
     JsonNode versions =
-        answer.errorCode() == UNSUPPORTED_VERSION
+        answer.errorCode() == ErrorCodes.UNSUPPORTED_VERSION
             ? answer.error().path("data").path("supported")
             : answer.result().path("supportedVersions");
     return Json.items(versions).stream().map(Json::text).toList();

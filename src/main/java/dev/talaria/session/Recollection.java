@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
@@ -58,8 +59,8 @@ public final class Recollection {
   }
 
   private boolean readIntroduction(Entry answer) {
-    boolean handshake = answer.method().equals("initialize");
-    if (!handshake && !answer.method().equals("server/discover")) {
+    boolean handshake = answer.method().equals(Methods.INITIALIZE);
+    if (!handshake && !answer.method().equals(Methods.DISCOVER)) {
       return false;
     }
     JsonNode result = recording.read(answer.seq()).json().path("result");

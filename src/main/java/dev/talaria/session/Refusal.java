@@ -3,9 +3,6 @@ package dev.talaria.session;
 /** A server's request that gets a JSON-RPC error for an answer. */
 public final class Refusal extends Exception {
   public static final int BY_USER = -1;
-  public static final int METHOD_NOT_FOUND = -32601;
-  public static final int INVALID_PARAMS = -32602;
-  public static final int INTERNAL_ERROR = -32603;
 
   private final int code;
 

@@ -1,6 +1,8 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
 import dev.talaria.recording.Envelope;
 import dev.talaria.transport.Outgoing;
 import java.util.Map;
@@ -8,11 +10,9 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Answers the requests that a server sends in the era of the handshake, each on its own thread. */
 final class ServerRequests {
-  private static final String RELATED_TASK = ClientSide.META + "related-task";
 
   private final ClientSide client;
   private final Stopwatch watch;
@@ -35,15 +35,13 @@ final class ServerRequests {
   }
 
   private void answer(Envelope request, JsonNode params) {
-    ObjectNode reply = Json.object().put("jsonrpc", "2.0").set("id", Json.literal(request.id()));
+    JsonNode id = Json.literal(request.id());
     try {
-      send.accept(
-          Outgoing.of(
-              reply.set(
-                  "result", related(client.answer(request.method(), params, watch), params))));
+      JsonNode result = client.answer(request.method(), params, watch);
+      send.accept(Outgoing.of(Messages.result(id, related(result, params))));
     } catch (Refusal refusal) {
-      reply.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
-      send.accept(Outgoing.of(reply));
+      send.accept(
+          Outgoing.of(Messages.error(id, refusal.code(), String.valueOf(refusal.getMessage()))));
     } catch (InterruptedException withdrawn) {
       // A request that was withdrawn gets no answer.
     } finally {
@@ -53,9 +51,9 @@ final class ServerRequests {
 
   /** The answer to a request that belongs to a task must name that task too. */
   private static JsonNode related(JsonNode result, JsonNode params) {
-    JsonNode task = params.path("_meta").path(RELATED_TASK);
+    JsonNode task = Meta.get(params, Meta.RELATED_TASK);
     return task.isObject()
-        ? Request.withMeta(result, Json.object().set(RELATED_TASK, task))
+        ? Request.withMeta(result, Json.object().set(Meta.RELATED_TASK, task))
         : result;
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.talaria.config.Catalog;
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Header;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
@@ -127,7 +128,7 @@ class ReplayCommandTest {
     InputHandler person =
         (method, _) ->
             Json.literal(
-                (method.equals(InputHandler.ELICITATION)
+                (method.equals(Methods.ELICIT)
                         ? "{'action':'accept','content':{'name':'Ada'}}"
                         : "{'role':'assistant','model':'m','content':{'type':'text','text':'In short.'}}")
                     .replace('\'', '"'));

@@ -7,7 +7,7 @@ import dev.talaria.config.Launch;
 import dev.talaria.config.SamplingPolicy;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
-import dev.talaria.session.InputHandler;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Units;
 import dev.talaria.testing.Eventually;
@@ -46,9 +46,8 @@ class InboxTest {
     int before = inbox.waiting().size();
     JsonNode json = Json.literal(params);
     FutureTask<JsonNode> answer =
-        new FutureTask<>(() ->
-            inputs.answer(
-                json.has("messages") ? InputHandler.SAMPLING : InputHandler.ELICITATION, json));
+        new FutureTask<>(
+            () -> inputs.answer(json.has("messages") ? Methods.SAMPLE : Methods.ELICIT, json));
     Thread.startVirtualThread(answer);
     Eventually.holds(() -> inbox.waiting().size() > before);
     return answer;
@@ -71,7 +70,7 @@ class InboxTest {
     inbox.refuse(questions.getFirst());
     assertThatThrownBy(refused::get).hasCauseInstanceOf(Refusal.class);
     assertThat(inbox.refuse(questions.getFirst())).isFalse();
-    assertThatThrownBy(() -> first.answer(InputHandler.SAMPLING, Json.object()))
+    assertThatThrownBy(() -> first.answer(Methods.SAMPLE, Json.object()))
         .isInstanceOf(Refusal.class);
     assertThat(first.counts().totals())
         .isEqualTo(new SamplingCounts.Totals(3, 1, 1, Units.tokens(26), true));
@@ -92,7 +91,7 @@ class InboxTest {
             inbox.waiting().stream().filter(PageQuestion.class::isInstance).forEach(Question::hold);
     inbox.listen(holder);
     Future<JsonNode> held = ask(inputs, Requests.PAGE);
-    assertThat(inputs.answer(InputHandler.ELICITATION, Json.literal(Requests.FORM)))
+    assertThat(inputs.answer(Methods.ELICIT, Json.literal(Requests.FORM)))
         .isEqualTo(Consent.CANCEL.result());
     inbox.answer(inbox.waiting().getFirst(), Consent.ACCEPT.result());
     assertThat(held.get()).isEqualTo(Consent.ACCEPT.result());

@@ -8,12 +8,12 @@ import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Header;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Connector;
-import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Progress;
@@ -165,7 +165,7 @@ class RealServersIT {
   }
 
   private static JsonNode answer(String method, JsonNode params) {
-    return method.equals(InputHandler.ELICITATION)
+    return method.equals(Methods.ELICIT)
         ? Json.object().put("action", "decline")
         : Json.literal(
             """

@@ -1,7 +1,7 @@
 package dev.talaria.testing;
 
 import dev.talaria.json.Json;
-import dev.talaria.session.InputHandler;
+import dev.talaria.protocol.Methods;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;
@@ -47,9 +47,7 @@ public final class AskingServer implements AutoCloseable {
             .map(Json::literal)
             .<JsonNode>map(each ->
                 Json.object()
-                    .put(
-                        "method",
-                        each.has("messages") ? InputHandler.SAMPLING : InputHandler.ELICITATION)
+                    .put("method", each.has("messages") ? Methods.SAMPLE : Methods.ELICIT)
                     .set("params", each))
             .toList();
     return this;

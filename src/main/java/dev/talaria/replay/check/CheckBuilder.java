@@ -1,6 +1,7 @@
 package dev.talaria.replay.check;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.DiffPath;
@@ -43,7 +44,7 @@ public final class CheckBuilder {
   public static Check build(String server, List<String> tools, List<RecordedRequest> requests) {
     List<RecordedRequest> calls =
         requests.stream()
-            .filter(request -> request.method().equals("tools/call") && !request.abandoned())
+            .filter(request -> request.method().equals(Methods.CALL_TOOL) && !request.abandoned())
             .toList();
     CheckBuilder builder = new CheckBuilder();
     calls.forEach(builder::follow);

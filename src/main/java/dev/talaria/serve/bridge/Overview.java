@@ -5,11 +5,12 @@ import dev.talaria.diagnosis.FindingJson;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
 import dev.talaria.session.Revision;
@@ -78,16 +79,14 @@ record Overview(Recording recording) {
 
   private JsonNode server() {
     JsonNode opening =
-        results(Set.of("initialize", "server/discover"))
+        results(Set.of(Methods.INITIALIZE, Methods.DISCOVER))
             .reduce((_, later) -> later)
             .orElse(Json.missing());
     if (opening.isMissingNode()) {
       return NullNode.getInstance();
     }
     JsonNode identity =
-        opening.has("serverInfo")
-            ? opening.get("serverInfo")
-            : Messages.meta(opening, "serverInfo");
+        opening.has("serverInfo") ? opening.get("serverInfo") : Meta.get(opening, Meta.SERVER_INFO);
     String revision =
         opening.has("protocolVersion")
             ? Json.text(opening, "protocolVersion")
@@ -105,7 +104,7 @@ record Overview(Recording recording) {
     ObjectNode requests = outcome.putObject("requests");
     recording
         .entries()
-        .filter(entry -> entry.isClientRequest() && !entry.method().equals("server/discover"))
+        .filter(entry -> entry.isClientRequest() && !entry.method().equals(Methods.DISCOVER))
         .map(Events::status)
         .forEach(status -> requests.put(status, requests.path(status).asInt(0) + 1));
     last(Kind.STATE)
@@ -120,7 +119,7 @@ record Overview(Recording recording) {
 
   private Collection<JsonNode> tools(Predicate<String> exposed) {
     Map<String, JsonNode> byName = new LinkedHashMap<>();
-    results(Set.of("tools/list"))
+    results(Set.of(Methods.LIST_TOOLS))
         .flatMap(result -> Json.items(result.path("tools")).stream())
         .filter(tool -> exposed.test(Json.text(tool, "name")))
         .forEach(tool ->

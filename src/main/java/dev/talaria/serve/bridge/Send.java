@@ -3,6 +3,7 @@ package dev.talaria.serve.bridge;
 import dev.talaria.config.ToolFilter;
 import dev.talaria.input.Question;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.session.Answer;
 import dev.talaria.session.NoAnswer;
@@ -62,7 +63,7 @@ final class Send {
   private void run() {
     try {
       Session session = connection.session();
-      if (method.startsWith("notifications/")) {
+      if (Methods.isNotification(method)) {
         session.notify(method, params);
         outcome.complete(status("sent"));
       } else {
@@ -108,7 +109,7 @@ final class Send {
   }
 
   private JsonNode exposed(JsonNode result) {
-    if (!method.equals("tools/list")
+    if (!method.equals(Methods.LIST_TOOLS)
         || !(result instanceof ObjectNode listed)
         || !listed.path("tools").isArray()) {
       return result;

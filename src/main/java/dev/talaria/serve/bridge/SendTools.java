@@ -9,6 +9,7 @@ import dev.talaria.input.PageQuestion;
 import dev.talaria.input.Question;
 import dev.talaria.input.SamplingQuestion;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
@@ -40,7 +41,7 @@ record SendTools(Channels channels, Connections connections) {
       throws ToolFailure {
     ToolFilter filter = entry.filter();
     String hidden = "";
-    if (method.strip().equalsIgnoreCase("tools/call")) {
+    if (method.strip().equalsIgnoreCase(Methods.CALL_TOOL)) {
       if (!params.path("name").isString()) {
         throw new ToolFailure("tools/call needs the tool's name as a string in params.name.");
       }

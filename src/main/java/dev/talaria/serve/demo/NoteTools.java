@@ -1,6 +1,7 @@
 package dev.talaria.serve.demo;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
@@ -37,7 +38,7 @@ record NoteTools(Notes notes) {
         .put("role", "user")
         .set("content", Results.textBlock(notes.get(call.text("name"))));
     request.put("systemPrompt", "Summarize the user's note in one sentence.").put("maxTokens", 200);
-    JsonNode content = call.ask("summary", "sampling/createMessage", request).path("content");
+    JsonNode content = call.ask("summary", Methods.SAMPLE, request).path("content");
     String summary = Json.text(content.isArray() ? content.path(0) : content, "text");
     if (summary.isEmpty()) {
       throw new ToolFailure("The model's answer holds no text, so there is no summary.");

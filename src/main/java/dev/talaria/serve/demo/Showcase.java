@@ -1,9 +1,11 @@
 package dev.talaria.serve.demo;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
+import dev.talaria.session.Revision;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -19,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Showcase {
   private static final int MOST_SECONDS = 600;
   private static final int STEPS_A_SECOND = 4;
-  private static final String FIRST_WITH_LINKS = "2025-06-18";
+  private static final String FIRST_WITH_LINKS = Revision.V2025_06_18.label();
   private static final String QUESTION =
       """
       {"message": "How should the demo greet you?",
@@ -68,7 +70,7 @@ final class Showcase {
   }
 
   static ObjectNode greet(ToolCall call) throws ToolFailure, InterruptedException {
-    JsonNode answer = call.ask("greeting", "elicitation/create", Json.literal(QUESTION));
+    JsonNode answer = call.ask("greeting", Methods.ELICIT, Json.literal(QUESTION));
     if (!Json.text(answer, "action").equals("accept")) {
       return Results.text("No greeting, then: you chose to " + Json.text(answer, "action") + ".");
     }

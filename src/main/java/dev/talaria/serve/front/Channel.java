@@ -1,6 +1,10 @@
 package dev.talaria.serve.front;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
@@ -49,10 +53,10 @@ final class Channel implements Peer.Client {
   void post(Exchange exchange, byte[] body, JsonNode request)
       throws IOException, InterruptedException {
     Envelope envelope = Envelope.of(body);
-    List<String> ids = Messages.ids(body, envelope, Role.REQUEST);
+    List<String> ids = envelope.ids(body, Role.REQUEST);
     if (ids.isEmpty()) {
       forward(body);
-      if (envelope.method().equals(Envelope.CANCELLED)) {
+      if (envelope.method().equals(Methods.CANCELLED)) {
         remove(envelope.id()).ifPresent(Reply::end);
       }
       exchange.reply(202, new byte[0]);
@@ -105,7 +109,7 @@ final class Channel implements Peer.Client {
   private void abandon(String id, JsonNode request) {
     if (remove(id).isPresent() && Messages.isStateless(request)) {
       JsonNode params = Json.object().set("requestId", Json.literal(id));
-      forward(Json.bytes(Messages.notification(Envelope.CANCELLED, params)));
+      forward(Json.bytes(Messages.notification(Methods.CANCELLED, params)));
     }
   }
 
@@ -119,7 +123,7 @@ final class Channel implements Peer.Client {
 
   @Override
   public synchronized void send(byte[] message, Envelope envelope) {
-    List<String> answered = Messages.ids(message, envelope, Role.RESPONSE);
+    List<String> answered = envelope.ids(message, Role.RESPONSE);
     if (answered.isEmpty()) {
       route(message);
       return;
@@ -138,11 +142,11 @@ final class Channel implements Peer.Client {
   private void route(byte[] message) {
     JsonNode json = Messages.parse(message);
     if (json.path("params").path("_meta") instanceof ObjectNode meta
-        && meta.has(Messages.SUBSCRIPTION)) {
-      String id = Json.write(meta.get(Messages.SUBSCRIPTION));
+        && meta.has(Meta.SUBSCRIPTION_ID)) {
+      String id = Json.write(meta.get(Meta.SUBSCRIPTION_ID));
       Reply listening = open.get(id);
       if (listening != null) {
-        meta.set(Messages.SUBSCRIPTION, listening.request().path("id"));
+        meta.set(Meta.SUBSCRIPTION_ID, listening.request().path("id"));
         listening.add(isAlias(id, listening) ? Json.bytes(json) : message, false);
       }
       return;
@@ -158,7 +162,7 @@ final class Channel implements Peer.Client {
   /** Only progress names its request. Anything else goes with the newest call. */
   private Optional<Reply> likelyCause(JsonNode token) {
     return open.reversed().values().stream()
-        .filter(reply -> !reply.is(Messages.LISTEN) && !reply.is("server/discover"))
+        .filter(reply -> !reply.is(Methods.LISTEN) && !reply.is(Methods.DISCOVER))
         .filter(reply ->
             token.isMissingNode()
                 || token.equals(reply.request().at("/params/_meta/progressToken")))
@@ -178,7 +182,7 @@ final class Channel implements Peer.Client {
     ended = true;
     for (Reply reply : open.values()) {
       JsonNode id = reply.request().path("id");
-      reply.add(Json.bytes(Messages.error(id, Messages.INTERNAL_ERROR, cause)), true);
+      reply.add(Json.bytes(Messages.error(id, ErrorCodes.INTERNAL_ERROR, cause)), true);
     }
     open.clear();
     if (standing != null) {

@@ -1,6 +1,9 @@
 package dev.talaria.serve.front;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.transport.TransportException;
 import java.io.IOException;
@@ -68,13 +71,13 @@ public final class HttpFront implements Listener.Handler {
     byte[] body = exchange.body();
     JsonNode message = Messages.parse(body);
     if (!Envelope.of(body).isMessage()) {
-      int code = message.isMissingNode() ? Messages.PARSE_ERROR : Messages.INVALID_REQUEST;
+      int code = message.isMissingNode() ? ErrorCodes.PARSE_ERROR : ErrorCodes.INVALID_REQUEST;
       String reason = "The body is not a JSON-RPC message.";
       exchange.replyJson(400, Json.bytes(Messages.error(Json.missing(), code, reason)));
       return;
     }
     try {
-      boolean opens = Json.text(message, "method").equals("initialize");
+      boolean opens = Json.text(message, "method").equals(Methods.INITIALIZE);
       Channel channel =
           opens ? newSession(exchange) : session.isPresent() ? session.get() : shared();
       channel.post(exchange, body, message);

@@ -3,10 +3,12 @@ package dev.talaria.serve.front;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -19,7 +21,6 @@ final class Reply {
   private static final Duration KEEP_ALIVE = Duration.ofSeconds(2);
 
   private static final int LONGEST_ERROR = 1 << 16;
-  private static final Set<Integer> BAD_REQUESTS = Set.of(-32020, -32021, -32022);
 
   /** A message, or none if the reply ends without one. */
   @SuppressWarnings("ArrayRecordComponent") // A copy of a large message would double its cost.
@@ -52,7 +53,7 @@ final class Reply {
   /** Blocks until the last message is written. It fails if the client hangs up. */
   void writeTo(Exchange exchange) throws IOException, InterruptedException {
     // A probe's status tells the client which era to speak, so its headers wait for its answer.
-    Item item = request.isMissingNode() ? null : is("server/discover") ? items.take() : next();
+    Item item = request.isMissingNode() ? null : is(Methods.DISCOVER) ? items.take() : next();
     if (item != null && item.last && item.message.length > 0) {
       exchange.replyJson(status(item.message), item.message);
       return;
@@ -88,9 +89,9 @@ final class Reply {
     }
     JsonNode error = Messages.parse(answer).path("error");
     int code = error.path("code").asInt(0);
-    if (BAD_REQUESTS.contains(code) || (error.isObject() && is("server/discover"))) {
+    if (ErrorCodes.STATELESS.contains(code) || (error.isObject() && is(Methods.DISCOVER))) {
       return 400;
     }
-    return code == Messages.METHOD_NOT_FOUND ? 404 : 200;
+    return code == ErrorCodes.METHOD_NOT_FOUND ? 404 : 200;
   }
 }

@@ -2,6 +2,9 @@ package dev.talaria.serve.front;
 
 import dev.talaria.json.Json;
 import dev.talaria.json.Limits;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
 import dev.talaria.transport.Framer;
@@ -60,7 +63,7 @@ public final class StdioFront implements Peer.Client {
     } catch (IOException clientGone) {
       outcome.complete(Optional.empty());
     }
-    Messages.ids(message, envelope, Role.RESPONSE).forEach(awaited::remove);
+    envelope.ids(message, Role.RESPONSE).forEach(awaited::remove);
     if (inputEnded && awaited.isEmpty()) {
       outcome.complete(Optional.empty());
     }
@@ -80,17 +83,17 @@ public final class StdioFront implements Peer.Client {
 
     @Override
     public void frame(byte[] bytes, Envelope envelope) {
-      if (envelope.method().equals(Envelope.CANCELLED)) {
+      if (envelope.method().equals(Methods.CANCELLED)) {
         awaited.remove(envelope.id());
-      } else if (!envelope.method().equals(Messages.LISTEN)) {
-        awaited.addAll(Messages.ids(bytes, envelope, Role.REQUEST));
+      } else if (!envelope.method().equals(Methods.LISTEN)) {
+        awaited.addAll(envelope.ids(bytes, Role.REQUEST));
       }
       peer.receive(bytes);
     }
 
     @Override
     public void tooLarge(byte[] start) {
-      send(Messages.error(Json.missing(), Messages.INVALID_REQUEST, Exchange.TOO_LARGE));
+      send(Messages.error(Json.missing(), ErrorCodes.INVALID_REQUEST, Exchange.TOO_LARGE));
     }
   }
 }

@@ -1,8 +1,8 @@
 package dev.talaria.serve.mock;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
@@ -21,11 +21,11 @@ import tools.jackson.databind.JsonNode;
 final class Attribution {
   private static final Set<String> OF_ONE_CONNECTION =
       Set.of(
-          "ping",
-          Envelope.CANCELLED,
-          "notifications/subscriptions/acknowledged",
-          "notifications/tasks/status",
-          "notifications/tasks");
+          Methods.PING,
+          Methods.CANCELLED,
+          Methods.ACKNOWLEDGED,
+          Methods.TASK_STATUS,
+          Methods.TASKS_CHANGED);
 
   private final Recording recording;
   private final Map<Integer, Take> byRequestRow;
@@ -66,7 +66,7 @@ final class Attribution {
     if (entry.method().isEmpty() || OF_ONE_CONNECTION.contains(entry.method())) {
       return null;
     }
-    if (entry.method().equals("notifications/progress")) {
+    if (entry.method().equals(Methods.PROGRESS)) {
       return byToken.get(json(entry).path("params").path("progressToken"));
     }
     if (!open.isEmpty()) {

@@ -1,8 +1,10 @@
 package dev.talaria.serve.mock;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.TrafficFilter;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.serve.front.Peer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,9 +20,9 @@ final class Audience {
   private static final List<String> STATELESS_ONLY = List.of("resultType", "ttlMs", "cacheScope");
   private static final Map<String, String> LIST_CHANGES =
       Map.of(
-          "notifications/tools/list_changed", "toolsListChanged",
-          "notifications/prompts/list_changed", "promptsListChanged",
-          "notifications/resources/list_changed", "resourcesListChanged");
+          Methods.TOOLS_CHANGED, "toolsListChanged",
+          Methods.PROMPTS_CHANGED, "promptsListChanged",
+          Methods.RESOURCES_CHANGED, "resourcesListChanged");
 
   private final Identity identity;
   private final Peer.Client client;
@@ -46,7 +48,7 @@ final class Audience {
   boolean canAnswer(JsonNode request, JsonNode question) {
     JsonNode declared =
         Messages.isStateless(request)
-            ? Messages.meta(request.path("params"), "clientCapabilities")
+            ? Meta.get(request.path("params"), Meta.CLIENT_CAPABILITIES)
             : capabilities;
     return declared.has(Json.text(question, "method").split("/", 2)[0]);
   }
@@ -56,7 +58,7 @@ final class Audience {
     JsonNode filter = wanted.isObject() ? wanted : Json.object();
     filtersById.put(request.path("id"), filter);
     ObjectNode params = Json.object().set("notifications", filter);
-    tagged("notifications/subscriptions/acknowledged", params, request.path("id"));
+    tagged(Methods.ACKNOWLEDGED, params, request.path("id"));
   }
 
   void stopListening(JsonNode id) {
@@ -88,21 +90,21 @@ final class Audience {
         addStatelessFields(object, Json.text(request, "method"));
       } else {
         object.remove(STATELESS_ONLY);
-        removeMeta(object, "io.modelcontextprotocol/serverInfo");
+        removeMeta(object, Meta.SERVER_INFO);
       }
     }
-    send(Messages.reply(request.path("id")).set("result", result));
+    send(Messages.result(request.path("id"), result));
   }
 
   private void addStatelessFields(ObjectNode result, String method) {
     result.putIfAbsent("resultType", StringNode.valueOf("complete"));
     if (method.endsWith("/list")
-        || method.equals("resources/read")
-        || method.equals("server/discover")) {
+        || method.equals(Methods.READ_RESOURCE)
+        || method.equals(Methods.DISCOVER)) {
       // A cached answer would keep the client from the next one in the series.
       result.put("ttlMs", 0).putIfAbsent("cacheScope", StringNode.valueOf("private"));
     }
-    meta(result).putIfAbsent("io.modelcontextprotocol/serverInfo", identity.server());
+    meta(result).putIfAbsent(Meta.SERVER_INFO, identity.server());
   }
 
   /** Passes on a recorded notification, if this client asked for its kind. */
@@ -110,16 +112,16 @@ final class Audience {
     String method = Json.text(notification, "method");
     ObjectNode params =
         notification.path("params") instanceof ObjectNode given ? given : Json.object();
-    removeMeta(params, Messages.SUBSCRIPTION);
+    removeMeta(params, Meta.SUBSCRIPTION_ID);
     boolean stateless = Messages.isStateless(request);
-    if (method.equals("notifications/progress")) {
+    if (method.equals(Methods.PROGRESS)) {
       JsonNode token = request.at("/params/_meta/progressToken");
       if (!token.isMissingNode()) {
         send(Messages.notification(method, params.set("progressToken", token)));
       }
-    } else if (method.equals(TrafficFilter.LOG_METHOD)) {
+    } else if (method.equals(Methods.LOG)) {
       String least =
-          stateless ? Json.text(Messages.meta(request.path("params"), "logLevel")) : logLevel;
+          stateless ? Json.text(Meta.get(request.path("params"), Meta.LOG_LEVEL)) : logLevel;
       List<String> levels = TrafficFilter.LEVELS;
       if (!least.isEmpty() && levels.indexOf(Json.text(params, "level")) >= levels.indexOf(least)) {
         send(notification);
@@ -136,13 +138,13 @@ final class Audience {
   }
 
   private static boolean wants(JsonNode filter, String method, JsonNode params) {
-    return method.equals("notifications/resources/updated")
+    return method.equals(Methods.RESOURCE_UPDATED)
         ? Json.items(filter.path("resourceSubscriptions")).contains(params.path("uri"))
         : Json.isTrue(filter.path(LIST_CHANGES.getOrDefault(method, "")));
   }
 
   private void tagged(String method, ObjectNode params, JsonNode subscription) {
-    meta(params).set(Messages.SUBSCRIPTION, subscription);
+    meta(params).set(Meta.SUBSCRIPTION_ID, subscription);
     send(Messages.notification(method, params));
   }
 

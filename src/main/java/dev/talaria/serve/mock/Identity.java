@@ -1,13 +1,13 @@
 package dev.talaria.serve.mock;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.session.Revision;
 import dev.talaria.store.Program;
 import java.util.Comparator;
-import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,13 +22,13 @@ final class Identity {
         recording
             .entries()
             .filter(entry -> entry.isClientRequest() && entry.status() == Status.OK)
-            .filter(entry -> Set.of("initialize", "server/discover").contains(entry.method()))
+            .filter(entry -> Methods.isOpening(entry.method()))
             .map(entry -> recording.read(entry.partner()).json().path("result"))
             .filter(result -> result.has("capabilities"))
             .findFirst()
             .orElse(Json.object());
     server =
-        Stream.of(opening.path("serverInfo"), Messages.meta(opening, "serverInfo"))
+        Stream.of(opening.path("serverInfo"), Meta.get(opening, Meta.SERVER_INFO))
             .filter(JsonNode::isObject)
             .findFirst()
             .orElse(Json.object().put("name", "talaria-mock").put("version", Program.version()));
@@ -63,7 +63,7 @@ final class Identity {
     // The mock answers at once what the server did as a task.
     capabilities.remove("tasks");
     if (capabilities.path("extensions") instanceof ObjectNode extensions) {
-      extensions.remove("io.modelcontextprotocol/tasks");
+      extensions.remove(Meta.TASKS_EXTENSION);
     }
     result.set("capabilities", capabilities);
     return opening.has("instructions")

@@ -1,11 +1,13 @@
 package dev.talaria.serve.mock;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.serve.front.Peer;
 import dev.talaria.session.Revision;
 import dev.talaria.store.Units;
@@ -44,7 +46,7 @@ final class MockConnection implements Peer {
   public synchronized void receive(byte[] bytes) {
     JsonNode message = Messages.parse(bytes);
     if (message.isMissingNode()) {
-      refuse(message, Messages.PARSE_ERROR, "The message is not JSON.");
+      refuse(message, ErrorCodes.PARSE_ERROR, "The message is not JSON.");
     } else if (message.isArray() && !message.isEmpty()) {
       audience.inBatch(() -> message.forEach(this::take));
     } else {
@@ -60,10 +62,10 @@ final class MockConnection implements Peer {
         play(paused.request(), paused.take(), paused.next());
       }
     } else if (method.isEmpty()) {
-      refuse(message, Messages.INVALID_REQUEST, "The message has no method.");
+      refuse(message, ErrorCodes.INVALID_REQUEST, "The message has no method.");
     } else if (message.has("id")) {
       answer(message, method);
-    } else if (method.equals(Envelope.CANCELLED)) {
+    } else if (method.equals(Methods.CANCELLED)) {
       JsonNode id = message.path("params").path("requestId");
       audience.stopListening(id);
       byQuestionId.values().removeIf(paused -> paused.request().path("id").equals(id));
@@ -72,19 +74,19 @@ final class MockConnection implements Peer {
 
   private void answer(JsonNode request, String method) {
     JsonNode params = request.path("params");
-    String revision = Json.text(Messages.meta(params, "protocolVersion"));
+    String revision = Json.text(Meta.get(params, Meta.PROTOCOL_VERSION));
     if (Messages.isStateless(request) && !revision.equals(Revision.NEWEST.label())) {
       refuseRevision(request, revision);
       return;
     }
     switch (method) {
-      case "initialize" -> {
+      case Methods.INITIALIZE -> {
         audience.declared(params.path("capabilities"));
         audience.answer(request, identity.initialize(Json.text(params, "protocolVersion")));
       }
-      case "server/discover" -> audience.answer(request, identity.discover());
-      case Messages.LISTEN -> audience.listen(request);
-      case "logging/setLevel" -> {
+      case Methods.DISCOVER -> audience.answer(request, identity.discover());
+      case Methods.LISTEN -> audience.listen(request);
+      case Methods.SET_LOG_LEVEL -> {
         audience.setLogLevel(Json.text(params, "level"));
         audience.answer(request, Json.object());
       }
@@ -100,7 +102,7 @@ final class MockConnection implements Peer {
     int from = resumes ? Integer.parseInt(bookmark.group(2)) : 0;
     if (take.isPresent() && from < take.get().rows().size()) {
       play(request, take.get(), from);
-    } else if (Set.of("ping", "resources/subscribe", "resources/unsubscribe").contains(method)) {
+    } else if (Set.of(Methods.PING, Methods.SUBSCRIBE, Methods.UNSUBSCRIBE).contains(method)) {
       audience.answer(request, Json.object());
     } else {
       String nearest =
@@ -110,7 +112,7 @@ final class MockConnection implements Peer {
               .orElse("It holds only the opening of a connection.");
       refuse(
           request,
-          takes.knows(method) ? Messages.INVALID_PARAMS : Messages.METHOD_NOT_FOUND,
+          takes.knows(method) ? ErrorCodes.INVALID_PARAMS : ErrorCodes.METHOD_NOT_FOUND,
           "The recording has no answer to %s. %s"
               .formatted(Units.shorten(Takes.key(request), LONGEST_QUOTE), nearest));
     }
@@ -136,11 +138,11 @@ final class MockConnection implements Peer {
 
   private void finish(JsonNode request, JsonNode recorded) {
     if (recorded.hasNonNull("error")) {
-      audience.send(Messages.reply(request.path("id")).set("error", recorded.get("error")));
+      audience.send(Messages.error(request.path("id"), recorded.get("error")));
     } else if (recorded.has("result")) {
       audience.answer(request, recorded.get("result"));
     } else {
-      refuse(request, Messages.INTERNAL_ERROR, "The recorded answer is damaged or past a limit.");
+      refuse(request, ErrorCodes.INTERNAL_ERROR, "The recorded answer is damaged or past a limit.");
     }
   }
 
@@ -177,7 +179,7 @@ final class MockConnection implements Peer {
   private void refuseRevision(JsonNode request, String wanted) {
     ObjectNode reply =
         Messages.error(
-            request.path("id"), Messages.UNSUPPORTED_VERSION, "Unsupported protocol version");
+            request.path("id"), ErrorCodes.UNSUPPORTED_VERSION, "Unsupported protocol version");
     ObjectNode data = reply.withObjectProperty("error").putObject("data").put("requested", wanted);
     data.putArray("supported").add(Revision.NEWEST.label());
     audience.send(reply);

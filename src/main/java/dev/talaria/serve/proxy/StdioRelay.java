@@ -1,12 +1,12 @@
 package dev.talaria.serve.proxy;
 
 import dev.talaria.config.Target;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.ChildProcess;
 import dev.talaria.transport.ProcessTree;
@@ -106,11 +106,11 @@ public final class StdioRelay {
     List<Entry> requests =
         IntStream.range(Math.max(0, recording.size() - RECENT_EVENTS), recording.size())
             .mapToObj(recording::entry)
-            .filter(entry -> entry.isClientRequest() && !entry.method().equals(Messages.LISTEN))
+            .filter(entry -> entry.isClientRequest() && !entry.method().equals(Methods.LISTEN))
             .toList();
     // A probe that the host has moved on from may stay unanswered.
     return requests.stream()
-        .filter(entry -> !entry.method().equals("server/discover") || requests.size() == 1)
+        .filter(entry -> !entry.method().equals(Methods.DISCOVER) || requests.size() == 1)
         .anyMatch(entry -> entry.status() == Status.PENDING);
   }
 

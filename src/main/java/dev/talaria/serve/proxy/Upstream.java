@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Role;
-import dev.talaria.serve.front.Messages;
 import dev.talaria.serve.front.Peer;
 import dev.talaria.session.Connector;
 import dev.talaria.session.Revision;
@@ -78,11 +80,11 @@ public final class Upstream implements Peer, Wire.Listener {
     if (envelope.role() == Role.REQUEST) {
       watch(message);
     }
-    if (envelope.method().equals(Envelope.CANCELLED) && stateless) {
+    if (envelope.method().equals(Methods.CANCELLED) && stateless) {
       recorder.append(Direction.OUT, Kind.MESSAGE, bytes);
       transport.abandon(envelope.id());
     } else {
-      boolean call = envelope.method().equals("tools/call");
+      boolean call = envelope.method().equals(Methods.CALL_TOOL);
       transport.send(
           call ? message.calling(tools.getOrDefault(envelope.name(), Json.missing())) : message);
     }
@@ -91,10 +93,10 @@ public final class Upstream implements Peer, Wire.Listener {
   private void watch(Outgoing request) {
     String method = request.envelope().method();
     stateless = Messages.isStateless(request.json());
-    if (method.equals("initialize")) {
+    if (method.equals(Methods.INITIALIZE)) {
       handshake = new CompletableFuture<>();
     }
-    if (Set.of("initialize", "server/discover", "tools/list").contains(method)) {
+    if (Set.of(Methods.INITIALIZE, Methods.DISCOVER, Methods.LIST_TOOLS).contains(method)) {
       watched.put(request.envelope().id(), method);
     }
   }
@@ -115,7 +117,7 @@ public final class Upstream implements Peer, Wire.Listener {
     } else if (result.has("supportedVersions")) {
       transport.negotiated(Revision.NEWEST.label());
     }
-    if (method.equals("initialize")) {
+    if (method.equals(Methods.INITIALIZE)) {
       handshake.complete(true);
     }
   }
@@ -124,14 +126,14 @@ public final class Upstream implements Peer, Wire.Listener {
   public void failed(String id, TransportException cause) {
     JsonNode request = Json.tryParse(id).orElse(Json.missing());
     String method = Objects.toString(watched.remove(id), "");
-    if (method.equals("server/discover")) {
+    if (method.equals(Methods.DISCOVER)) {
       // A refused probe is how a host finds the era, and no fault.
       recorder.append(Kind.NOTE, Notes.of(Notes.ABANDONED, cause.getMessage()).set("id", request));
     } else {
       recorder.append(Kind.NOTE, id.isEmpty() ? cause.toNote() : cause.toNote().set("id", request));
     }
-    host.send(Messages.error(request, Messages.INTERNAL_ERROR, explain(cause)));
-    if (method.equals("initialize")) {
+    host.send(Messages.error(request, ErrorCodes.INTERNAL_ERROR, explain(cause)));
+    if (method.equals(Methods.INITIALIZE)) {
       handshake.complete(false);
     }
     if (cause.sort() == TransportException.Sort.SESSION_EXPIRED) {

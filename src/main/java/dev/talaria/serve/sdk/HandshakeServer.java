@@ -1,6 +1,8 @@
 package dev.talaria.serve.sdk;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Program;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.TypeRef;
@@ -69,9 +71,9 @@ final class HandshakeServer {
 
   void handle(Request request) {
     String tool = Json.text(request.params(), "name");
-    if (request.method().equals("tools/call") && offer.tool(tool).isEmpty()) {
+    if (request.method().equals(Methods.CALL_TOOL) && offer.tool(tool).isEmpty()) {
       // The SDK's own message does not name the tool.
-      request.refuse(McpSchema.ErrorCodes.INVALID_PARAMS, "Unknown tool: " + tool);
+      request.refuse(ErrorCodes.INVALID_PARAMS, "Unknown tool: " + tool);
       return;
     }
     var message =
@@ -81,10 +83,10 @@ final class HandshakeServer {
         .handle(message)
         .contextWrite(context -> context.put(McpTransportContext.KEY, request.context()))
         .subscribe();
-    if (request.method().equals("initialize")) {
+    if (request.method().equals(Methods.INITIALIZE)) {
       opening = request.params();
       // The SDK would hold every request, pings too, until the client sends this.
-      var initialized = new McpSchema.JSONRPCNotification("notifications/initialized");
+      var initialized = new McpSchema.JSONRPCNotification(Methods.INITIALIZED);
       transport.session().handle(initialized).subscribe();
     }
   }
@@ -125,7 +127,7 @@ final class HandshakeServer {
             JsonNode arguments = Request.of(exchange.transportContext()).params().path("arguments");
             return Sdk.as(McpSchema.GetPromptResult.class, prompt.get(arguments));
           } catch (ToolFailure e) {
-            throw McpError.builder(McpSchema.ErrorCodes.INVALID_PARAMS).message(e.reason()).build();
+            throw McpError.builder(ErrorCodes.INVALID_PARAMS).message(e.reason()).build();
           }
         });
   }

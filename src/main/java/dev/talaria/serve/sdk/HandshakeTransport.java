@@ -1,5 +1,6 @@
 package dev.talaria.serve.sdk;
 
+import dev.talaria.session.Revision;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -8,6 +9,7 @@ import io.modelcontextprotocol.spec.McpServerTransport;
 import io.modelcontextprotocol.spec.McpServerTransportProvider;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -26,7 +28,10 @@ final class HandshakeTransport implements McpServerTransportProvider {
 
   @Override
   public List<String> protocolVersions() {
-    return List.of("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25");
+    return Stream.of(Revision.values())
+        .filter(each -> !each.stateless())
+        .map(Revision::label)
+        .toList();
   }
 
   @Override

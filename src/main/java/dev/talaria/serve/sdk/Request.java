@@ -1,10 +1,11 @@
 package dev.talaria.serve.sdk;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A request as the client spelled it. It rides through the SDK in the transport's context. */
 final class Request {
@@ -44,8 +45,8 @@ final class Request {
     return message.path("params");
   }
 
-  JsonNode meta(String name) {
-    return params().path("_meta").path("io.modelcontextprotocol/" + name);
+  JsonNode meta(String key) {
+    return Meta.get(params(), key);
   }
 
   void cancel() {
@@ -60,13 +61,10 @@ final class Request {
   }
 
   void sendNotification(String method, JsonNode params) {
-    send(Json.object().put("jsonrpc", "2.0").put("method", method).set("params", params));
+    send(Messages.notification(method, params));
   }
 
   void refuse(int code, String reason) {
-    ObjectNode reply = Json.object().put("jsonrpc", "2.0");
-    reply.set("id", id().isString() || id().isNumber() ? id() : reply.nullNode());
-    reply.putObject("error").put("code", code).put("message", reason);
-    send(reply);
+    send(Messages.error(id().isString() || id().isNumber() ? id() : Json.missing(), code, reason));
   }
 }

@@ -3,6 +3,9 @@ package dev.talaria.serve.sdk;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
 import dev.talaria.json.Limits;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.transport.Framer;
 import java.io.InputStream;
@@ -49,7 +52,8 @@ public final class SdkServer {
     try {
       receive(Json.parse(line));
     } catch (JsonException e) {
-      new Request(Json.missing(), output).refuse(-32700, "Parse error: " + e.getMessage());
+      new Request(Json.missing(), output)
+          .refuse(ErrorCodes.PARSE_ERROR, "Parse error: " + e.getMessage());
     }
   }
 
@@ -60,13 +64,13 @@ public final class SdkServer {
         handshake.answered(message);
       }
     } else if (!message.path("method").isString()) {
-      request.refuse(-32600, "A request is one JSON object with a method.");
+      request.refuse(ErrorCodes.INVALID_REQUEST, "A request is one JSON object with a method.");
     } else if (!message.has("id")) {
-      if (request.method().equals("notifications/cancelled")) {
+      if (request.method().equals(Methods.CANCELLED)) {
         cancel(request.params().path("requestId"));
       }
     } else if (!request.id().isString() && !request.id().isIntegralNumber()) {
-      request.refuse(-32600, "A request's id is a string or an integer.");
+      request.refuse(ErrorCodes.INVALID_REQUEST, "A request's id is a string or an integer.");
     } else {
       dispatch(request);
     }
@@ -79,7 +83,7 @@ public final class SdkServer {
           try {
             era.accept(request);
           } catch (RuntimeException e) {
-            request.refuse(-32603, "Internal error: " + e.getMessage());
+            request.refuse(ErrorCodes.INTERNAL_ERROR, "Internal error: " + e.getMessage());
           }
         };
     if (!waits(request)) {
@@ -98,11 +102,11 @@ public final class SdkServer {
   }
 
   private Consumer<Request> eraOf(Request request) {
-    if (request.method().equals("initialize") && handshake == null) {
+    if (request.method().equals(Methods.INITIALIZE) && handshake == null) {
       handshake = new HandshakeServer(offer, output);
     }
-    boolean versioned = !request.meta("protocolVersion").isMissingNode();
-    if (handshake != null && (!versioned || request.method().equals("initialize"))) {
+    boolean versioned = !request.meta(Meta.PROTOCOL_VERSION).isMissingNode();
+    if (handshake != null && (!versioned || request.method().equals(Methods.INITIALIZE))) {
       return handshake::handle;
     }
     if (stateless == null) {
@@ -112,7 +116,7 @@ public final class SdkServer {
   }
 
   private boolean waits(Request request) {
-    return request.method().equals("tools/call")
+    return request.method().equals(Methods.CALL_TOOL)
         && offer.tool(Json.text(request.params(), "name")).filter(OfferedTool::waits).isPresent();
   }
 
@@ -156,7 +160,7 @@ public final class SdkServer {
     public void tooLarge(byte[] start) {
       new Request(Json.missing(), output)
           .refuse(
-              -32600,
+              ErrorCodes.INVALID_REQUEST,
               "The request is too large. To raise the limit, set " + Limits.MESSAGE_VARIABLE + ".");
     }
   }

@@ -1,6 +1,8 @@
 package dev.talaria.serve.sdk;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Program;
 import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.McpException;
@@ -89,7 +91,7 @@ final class StatelessServer {
 
   /** The SDK cannot declare the logging capability, which a server that logs must do. */
   private Object withLogging(Request request, JsonRpc.JSONRPCResponse response) {
-    if (!offer.logs() || !request.method().equals("server/discover")) {
+    if (!offer.logs() || !request.method().equals(Methods.DISCOVER)) {
       return response;
     }
     ObjectNode tree = Sdk.MAPPER.convertValue(response, ObjectNode.class);
@@ -141,17 +143,17 @@ final class StatelessServer {
   private record Client(Request request) implements ToolCall.Client {
     @Override
     public String revision() {
-      return Json.text(request.meta("protocolVersion"));
+      return Json.text(request.meta(Meta.PROTOCOL_VERSION));
     }
 
     @Override
     public JsonNode capabilities() {
-      return request.meta("clientCapabilities");
+      return request.meta(Meta.CLIENT_CAPABILITIES);
     }
 
     @Override
     public boolean wantsLog(String level) {
-      int least = LEVELS.indexOf(Json.text(request.meta("logLevel")));
+      int least = LEVELS.indexOf(Json.text(request.meta(Meta.LOG_LEVEL)));
       return least >= 0 && LEVELS.indexOf(level) >= least;
     }
 

@@ -1,6 +1,7 @@
 package dev.talaria.serve.sdk;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -70,7 +71,7 @@ public final class ToolCall {
     if (token.isString() || token.isNumber()) {
       ObjectNode params = Json.object().set("progressToken", token);
       params.put("progress", done).put("total", total).put("message", message);
-      request.sendNotification("notifications/progress", params);
+      request.sendNotification(Methods.PROGRESS, params);
     }
   }
 
@@ -78,7 +79,7 @@ public final class ToolCall {
   public void log(String level, String message) {
     if (client.wantsLog(level)) {
       ObjectNode params = Json.object().put("level", level).put("logger", tool.name());
-      request.sendNotification("notifications/message", params.put("data", message));
+      request.sendNotification(Methods.LOG, params.put("data", message));
     }
   }
 

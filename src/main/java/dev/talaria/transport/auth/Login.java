@@ -2,6 +2,8 @@ package dev.talaria.transport.auth;
 
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Recorder;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.TransportException;
@@ -32,7 +34,7 @@ public final class Login {
 
   private static Challenge challenge(Web web, Target.Url target, String scope)
       throws TransportException {
-    JsonNode ping = Json.object().put("jsonrpc", "2.0").put("id", 0).put("method", "ping");
+    JsonNode ping = Messages.request(0, Methods.PING, Json.missing());
     WebResponse response = web.fetch(WebRequest.json("OAuth challenge", target.url(), ping));
     Challenge offered = Challenge.of(response.headers().allValues("WWW-Authenticate"));
     return scope.isEmpty() ? offered : offered.alsoAsking(scope);

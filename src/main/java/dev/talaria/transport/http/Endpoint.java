@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.Target;
+import dev.talaria.protocol.Methods;
 import dev.talaria.transport.Outgoing;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.auth.Challenge;
@@ -78,7 +79,7 @@ final class Endpoint {
 
   WebResponse post(URI to, Outgoing message, Cancellation cancellation) throws TransportException {
     // Other requests keep the old session meanwhile, and so learn that it has expired.
-    boolean opening = message.envelope().method().equals("initialize");
+    boolean opening = message.envelope().method().equals(Methods.INITIALIZE);
     Map<String, String> headers = McpHeaders.of(message, opening ? "" : revision);
     Optional<SessionId> within = opening ? Optional.empty() : session;
     headers.put("Content-Type", WebRequest.JSON);

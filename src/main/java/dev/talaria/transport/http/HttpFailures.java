@@ -1,5 +1,6 @@
 package dev.talaria.transport.http;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
@@ -63,7 +64,7 @@ final class HttpFailures {
 
   private static String fix(WebResponse response) {
     if (response.status() == 400
-        && response.sent("Mcp-Method").equals(Optional.of("server/discover"))) {
+        && response.sent("Mcp-Method").equals(Optional.of(Methods.DISCOVER))) {
       return "It may speak an older revision: leave out --protocol and the entry's protocol key.";
     }
     return switch (response.status()) {

@@ -1,6 +1,8 @@
 package dev.talaria.transport.http;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.transport.Outgoing;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,9 +27,9 @@ public final class McpHeaders {
     headers.put("Mcp-Method", ParamHeaders.encode(method));
     JsonNode name =
         switch (method) {
-          case "tools/call", "prompts/get" -> params.path("name");
-          case "resources/read" -> params.path("uri");
-          case "tasks/get", "tasks/update", "tasks/cancel" -> params.path("taskId");
+          case Methods.CALL_TOOL, Methods.GET_PROMPT -> params.path("name");
+          case Methods.READ_RESOURCE -> params.path("uri");
+          case Methods.GET_TASK, Methods.UPDATE_TASK, Methods.CANCEL_TASK -> params.path("taskId");
           default -> Json.missing();
         };
     if (name.isString()) {
@@ -57,7 +59,6 @@ public final class McpHeaders {
   }
 
   private static String declaredRevision(Outgoing message) {
-    JsonNode meta = message.json().path("params").path("_meta");
-    return Json.text(meta, "io.modelcontextprotocol/protocolVersion");
+    return Json.text(Meta.get(message.json().path("params"), Meta.PROTOCOL_VERSION));
   }
 }

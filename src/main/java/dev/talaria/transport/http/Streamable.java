@@ -2,7 +2,8 @@ package dev.talaria.transport.http;
 
 import dev.talaria.finding.Code;
 import dev.talaria.finding.Severity;
-import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
 import dev.talaria.store.Units;
@@ -17,9 +18,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Streamable HTTP: each message is a POST, answered in JSON or by an event stream. */
 final class Streamable {
   private static final int MOST_FAILED_RESUMPTIONS = 3;
-
-  /** The errors by which a server shows that it speaks 2026-07-28 or later. */
-  private static final Set<String> STATELESS_ERRORS = Set.of("-32020", "-32021", "-32022");
 
   private final Endpoint endpoint;
   private final Inbound inbound;
@@ -50,7 +48,7 @@ final class Streamable {
 
   /** Sends a message, and returns when its answer has been passed on. */
   void deliver(Delivery delivery) throws TransportException, NotHere {
-    boolean opening = delivery.is("initialize");
+    boolean opening = delivery.is(Methods.INITIALIZE);
     if (opening) {
       listening.stop();
     }
@@ -59,7 +57,7 @@ final class Streamable {
     if (opening && response.ok()) {
       endpoint.adoptSession(response);
     }
-    if (delivery.is("notifications/initialized") && response.ok()) {
+    if (delivery.is(Methods.INITIALIZED) && response.ok()) {
       listening.start();
     }
     delivery.markHandedOver();
@@ -86,7 +84,8 @@ final class Streamable {
     byte[] body = response.body();
     Envelope envelope = Envelope.of(body);
     boolean ours = envelope.role() == Role.RESPONSE && envelope.id().equals(delivery.id());
-    if (HttpFailures.isExpired(response) && !(ours && errorCode(response).equals("-32601"))) {
+    if (HttpFailures.isExpired(response)
+        && !(ours && errorCode(response) == ErrorCodes.METHOD_NOT_FOUND)) {
       throw HttpFailures.expired(response);
     }
     if (envelope.isMessage() && (ours || response.ok() || isAnswer(delivery, response))) {
@@ -105,12 +104,12 @@ final class Streamable {
    * first messages it mostly says only that the server is of another era or transport.
    */
   private static boolean isAnswer(Delivery delivery, WebResponse response) {
-    return STATELESS_ERRORS.contains(errorCode(response))
-        || !(delivery.is("server/discover") || delivery.is("initialize"));
+    return ErrorCodes.STATELESS.contains(errorCode(response))
+        || !(delivery.is(Methods.DISCOVER) || delivery.is(Methods.INITIALIZE));
   }
 
-  private static String errorCode(WebResponse response) {
-    return Json.text(response.json().path("error"), "code");
+  private static int errorCode(WebResponse response) {
+    return response.json().path("error").path("code").asInt(0);
   }
 
   private void warnOfType(WebResponse response) {

@@ -1,9 +1,9 @@
 package dev.talaria.ui.browse;
 
 import dev.talaria.primitive.Primitive;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
-import dev.talaria.session.Refusal;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
@@ -143,7 +143,7 @@ public abstract class BrowsePane extends BorderPane implements Destination {
             listing != Listing.TEMPLATES
                 || listed
                     .error()
-                    .filter(error -> error.errorCode() == Refusal.METHOD_NOT_FOUND)
+                    .filter(error -> error.errorCode() == ErrorCodes.METHOD_NOT_FOUND)
                     .isEmpty())
         .flatMap(Listed::problem)
         .map(why -> listing.method() + " is incomplete. " + why);

@@ -3,6 +3,8 @@ package dev.talaria.ui.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Revision;
 import java.io.IOException;
 import java.io.InputStream;
@@ -54,8 +56,8 @@ final class Templates {
     if (params.has("protocolVersion")) {
       params.put("protocolVersion", revision.label());
     }
-    ObjectNode message = Json.object().put("jsonrpc", "2.0");
-    if (!method.startsWith("notifications/")) {
+    ObjectNode message = Messages.blank();
+    if (!Methods.isNotification(method)) {
       message.put("id", id);
       if (revision.stateless()) {
         params.put("_meta", META);

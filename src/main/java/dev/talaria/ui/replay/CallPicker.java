@@ -1,5 +1,6 @@
 package dev.talaria.ui.replay;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Recording;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
@@ -51,7 +52,7 @@ public final class CallPicker {
         () -> {
           Script script = Script.of(recording);
           return script.requests().stream()
-              .filter(request -> request.method().equals("tools/call") && !request.abandoned())
+              .filter(request -> request.method().equals(Methods.CALL_TOOL) && !request.abandoned())
               .map(request -> RequestRow.of(script, request, selected))
               .toList();
         },

@@ -1,6 +1,7 @@
 package dev.talaria.ui.tasks;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.session.Call;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
@@ -127,7 +128,7 @@ public final class TasksPane extends BorderPane implements HasTools {
         .session()
         .ifPresent(session ->
             results.follow(
-                Json.text(task, "taskId"), session, request(session, "tasks/result", task)));
+                Json.text(task, "taskId"), session, request(session, Methods.TASK_RESULT, task)));
   }
 
   private void cancel(JsonNode task) {
@@ -135,7 +136,7 @@ public final class TasksPane extends BorderPane implements HasTools {
         .session()
         .ifPresent(session ->
             Fx.background(
-                request(session, "tasks/cancel", task)::await,
+                request(session, Methods.CANCEL_TASK, task)::await,
                 answer -> {
                   trouble.show(
                       answer.isProtocolError()

@@ -1,13 +1,12 @@
 package dev.talaria.ui.traffic;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Role;
-import dev.talaria.recording.TrafficFilter;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;
 import tools.jackson.databind.JsonNode;
@@ -69,14 +68,13 @@ record Caption(String title, String detail, String status, Tone tone) {
 
   private static String gist(String method, JsonNode params) {
     return switch (method) {
-      case TrafficFilter.LOG_METHOD ->
-          Json.text(params, "level") + ": " + Ansi.strip(Json.text(params, "data"));
-      case "notifications/progress" ->
+      case Methods.LOG -> Json.text(params, "level") + ": " + Ansi.strip(Json.text(params, "data"));
+      case Methods.PROGRESS ->
           Json.text(params, "progress")
               + (params.has("total") ? " of " + Json.text(params, "total") : "")
               + " "
               + Json.text(params, "message");
-      case Envelope.CANCELLED ->
+      case Methods.CANCELLED ->
           "request " + Json.text(params, "requestId") + " " + Json.text(params, "reason");
       default -> Json.text(params, "uri");
     };

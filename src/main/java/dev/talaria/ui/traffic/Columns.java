@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
@@ -105,7 +106,7 @@ final class Columns extends HBox {
 
   private boolean showRequest(Line line, Entry entry, boolean live) {
     Status state = entry.status() == Status.PENDING && !live ? Status.NO_ANSWER : entry.status();
-    if (entry.method().equals("subscriptions/listen") && !entry.paired()) {
+    if (entry.method().equals(Methods.LISTEN) && !entry.paired()) {
       // It is meant to stay unanswered, so it has no timer and its end is no failure.
       showOutcome(state == Status.PENDING ? "listening" : "ended", Tone.NEUTRAL, Optional.empty());
       return false;

@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.TrafficFilter;
 import dev.talaria.session.Session;
@@ -89,7 +90,7 @@ public final class LogsPane extends StackPane implements HasTools {
         server.recording(),
         (recording, entry) ->
             entry.role() == Role.NOTIFICATION
-                && entry.method().equals(TrafficFilter.LOG_METHOD)
+                && entry.method().equals(Methods.LOG)
                 && !hidden.contains(entry.name())
                 && terms.matches(recording, entry),
         terms.isEmpty() && hidden.isEmpty() ? nothingYet() : FilterField.nothingMatches());

@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
@@ -34,7 +35,7 @@ record ToolSummary(
     Map<String, Tally> tallies = new HashMap<>();
     for (Line line : lines) {
       Entry entry = line.entry();
-      if (entry.role() == Role.REQUEST && entry.method().equals("tools/call")) {
+      if (entry.role() == Role.REQUEST && entry.method().equals(Methods.CALL_TOOL)) {
         String server = lines.merged() ? line.recording().header().server() + " › " : "";
         tallies
             .computeIfAbsent(server + entry.name(), _ -> new Tally(entry.name()))

@@ -3,6 +3,7 @@ package dev.talaria.serve.front;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
 import dev.talaria.testing.Eventually;
 import java.io.IOException;
 import java.net.http.HttpClient;
