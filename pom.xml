@@ -357,7 +357,7 @@
                 </configuration>
               </execution>
               <execution>
-                <id>benchmark</id>
+                <id>tools</id>
                 <phase>process-classes</phase>
                 <goals>
                   <goal>testCompile</goal>
@@ -365,8 +365,9 @@
                 <configuration>
                   <compileSourceRoots>
                     <root>${project.basedir}/src/bench/java</root>
+                    <root>${project.basedir}/src/build/java</root>
                   </compileSourceRoots>
-                  <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
+                  <outputDirectory>${project.build.directory}/tool-classes</outputDirectory>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone} ${nullaway}</arg>
                   </compilerArgs>

@@ -23,6 +23,8 @@ build_jars() {
     printf '%s\n' "$output" "Talaria could not be built. Maven's output is above." >&2
     return 1
   fi
+  local picocli=(target/lib/picocli-*.jar)
+  "$1/bin/java" -cp "${picocli[0]}" src/build/java/dev/talaria/build/Restamp.java "${picocli[0]}"
 }
 
 # train JAVA_HOME APP MODE: makes APP/MODE.aot from a rehearsal, and prints its output if that fails.

@@ -42,7 +42,8 @@ public final class Rehearsal {
   /** The one argument is an empty folder, which stands in for the user's home. */
   public static void main(String[] args) throws IOException {
     new Rehearsal(Environment.current().confinedTo(Path.of(args[0]))).perform();
-    System.exit(0);
+    // The real way in is rehearsed too. It exits.
+    Main.main(new String[] {"--version"});
   }
 
   private void perform() throws IOException {

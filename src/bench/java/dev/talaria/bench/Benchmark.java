@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import net.jqwik.api.Report;
 
 /** Runs the rows that are named, or all of them, and prints a table of medians and ratios. */
 public final class Benchmark {

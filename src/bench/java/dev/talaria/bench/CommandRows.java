@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import net.jqwik.api.Report;
 
 /** The command line beside the official Inspector's, each from its start to its exit. */
 record CommandRows(Installation installed, Path inspector, Sandbox sandbox, Report report) {

@@ -3,6 +3,7 @@ package dev.talaria.bench;
 import dev.talaria.bench.ui.EmptyWindow;
 import dev.talaria.transport.ProcessTree;
 import java.io.IOException;
+import net.jqwik.api.Report;
 
 /** From the start of a process until its window is fully drawn, as seen on the screen. */
 record LaunchRow(Installation installed, Sandbox sandbox, Display display, Report report) {

@@ -1,6 +1,8 @@
 package dev.talaria.bench;
 
+import dev.talaria.transport.auth.Client;
 import java.io.IOException;
+import net.jqwik.api.Report;
 
 /** Round trips to the demo, through the proxy and directly. */
 record ProxyRow(Installation installed, Sandbox sandbox, Report report) {

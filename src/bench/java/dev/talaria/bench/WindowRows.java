@@ -1,6 +1,7 @@
 package dev.talaria.bench;
 
 import dev.talaria.bench.ui.Driver;
+import dev.talaria.transport.auth.Client;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import net.jqwik.api.Report;
 
 /** Work in the real window, each run in a new process with a heap of 256 MB. */
 record WindowRows(Installation installed, Sandbox sandbox, Report report) {

@@ -6,46 +6,34 @@ import java.util.List;
 final class Commands {
   static final List<String> NAMES =
       List.of(
-              "list",
-              "add",
-              "configure",
-              "copy",
-              "remove",
-              "approve",
-              "login",
-              "logout",
-              "test",
-              "tools",
-              "resources",
-              "prompts",
-              "call",
-              "read",
-              "prompt",
-              "send",
-              "show",
-              "export",
-              "replay",
-              "diff",
-              "check",
-              "mock",
-              "proxy",
-              "serve",
-              "demo",
-              "completion")
-          .stream()
-          .filter(Commands::exists)
-          .toList();
+          "list",
+          "add",
+          "configure",
+          "copy",
+          "remove",
+          "approve",
+          "login",
+          "logout",
+          "test",
+          "tools",
+          "resources",
+          "prompts",
+          "call",
+          "read",
+          "prompt",
+          "send",
+          "show",
+          "export",
+          "replay",
+          "diff",
+          "check",
+          "mock",
+          "proxy",
+          "serve",
+          "demo",
+          "completion");
 
   private Commands() {}
-
-  private static boolean exists(String name) {
-    try {
-      Class.forName(className(name), false, Commands.class.getClassLoader());
-      return true;
-    } catch (ClassNotFoundException e) {
-      return false;
-    }
-  }
 
   private static String className(String name) {
     return "dev.talaria.cli."

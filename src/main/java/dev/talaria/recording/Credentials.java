@@ -2,8 +2,8 @@ package dev.talaria.recording;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.BitSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -73,6 +73,10 @@ public final class Credentials {
           "akia",
           "eyj");
 
+  /** Rules out nearly every place in a text at one look. Each line of stderr comes through here. */
+  private static final BitSet HINT_STARTS =
+      HINTS.stream().mapToInt(hint -> start(hint, 0)).collect(BitSet::new, BitSet::set, BitSet::or);
+
   private Credentials() {}
 
   public static String redact(String text) {
@@ -104,12 +108,22 @@ public final class Credentials {
   }
 
   private static boolean hinted(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    for (String hint : HINTS) {
-      if (lower.contains(hint)) {
+    for (int at = 0; at + 2 < text.length(); at++) {
+      if (HINT_STARTS.get(start(text, at)) && hintAt(text, at)) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean hintAt(String text, int at) {
+    return HINTS.stream().anyMatch(hint -> text.regionMatches(true, at, hint, 0, hint.length()));
+  }
+
+  /** A number made of three characters, which is the same in either letter case. */
+  private static int start(String text, int at) {
+    return (text.charAt(at) & 31) << 10
+        | (text.charAt(at + 1) & 31) << 5
+        | (text.charAt(at + 2) & 31);
   }
 }

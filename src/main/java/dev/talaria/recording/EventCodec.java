@@ -86,7 +86,7 @@ final class EventCodec {
       JsonToken token = parser.nextToken();
       int from = (int) parser.currentTokenLocation().getByteOffset();
       switch (field) {
-        case "t" -> micros = Math.round(parser.getDoubleValue() * 1e6);
+        case "t" -> micros = Math.round(Double.parseDouble(parser.getString()) * 1e6);
         case "dir" -> direction = Direction.valueOf(parser.getString().toUpperCase(Locale.ROOT));
         case "kind" -> kind = Kind.valueOf(parser.getString().toUpperCase(Locale.ROOT));
         case "text" ->

@@ -50,12 +50,11 @@ public final class StdioTransport implements Transport {
     ChildProcess started = ChildProcess.start(target, user, recorder);
     child = started;
     Process process = started.process();
-    thread("stdin", () -> write(process.getOutputStream()));
-    Thread stdout = thread("stdout", () -> read(started));
-    Thread stderr =
-        thread(
-            "stderr",
-            () -> new StderrLines(recorder).drain(process.getErrorStream(), recorder::flush));
+    FloodPace output = new FloodPace(process.getInputStream(), recorder);
+    FloodPace errors = new FloodPace(process.getErrorStream(), recorder);
+    thread("stdin", () -> write(process.getOutputStream(), output));
+    Thread stdout = thread("stdout", () -> read(started, output));
+    Thread stderr = thread("stderr", () -> errors.drainInto(new StderrLines(recorder)));
     thread("exit", () -> watch(started, List.of(stdout, stderr)));
   }
 
@@ -71,10 +70,11 @@ public final class StdioTransport implements Transport {
   }
 
   /** Has a thread to itself, since it blocks for as long as the server does not read. */
-  private void write(OutputStream stdin) {
+  private void write(OutputStream stdin, FloodPace output) {
     try (stdin) {
       for (var next = outbox.take(); next.isPresent(); next = outbox.take()) {
         byte[] line = next.get();
+        output.expectAnswer();
         stdin.write(line);
         stdin.write('\n');
         stdin.flush();
@@ -88,9 +88,8 @@ public final class StdioTransport implements Transport {
     }
   }
 
-  private void read(ChildProcess from) {
-    new Framer(new Frames(from), Limits.CURRENT.messageBytes())
-        .drain(from.process().getInputStream(), wire.recorder()::flush);
+  private void read(ChildProcess from, FloodPace output) {
+    output.drainInto(new Framer(new Frames(from), Limits.CURRENT.messageBytes()));
     if (!closing && !from.exitsWithin(LAST_OUTPUT) && !closing) {
       stdoutClosedEarly = true;
       from.stop(() -> outbox.add(END_OF_INPUT));

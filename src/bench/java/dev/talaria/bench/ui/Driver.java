@@ -1,6 +1,7 @@
 package dev.talaria.bench.ui;
 
 import dev.talaria.Main;
+import dev.talaria.diagnosis.StallProbe;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,5 +1,6 @@
 package dev.talaria.bench.ui;
 
+import dev.talaria.diagnosis.StallProbe;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

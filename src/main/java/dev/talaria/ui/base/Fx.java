@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import javafx.animation.Animation;
 import javafx.animation.AnimationTimer;
@@ -57,6 +60,25 @@ public final class Fx {
     return () -> {
       if (!queued.get() && queued.compareAndSet(false, true)) {
         later(delivery);
+      }
+    };
+  }
+
+  /** As {@link #coalesced}, but with a rest after each run: for what a flood would redraw. */
+  public static Runnable paced(java.time.Duration rest, Runnable action) {
+    AtomicBoolean queued = new AtomicBoolean();
+    AtomicLong restedAt = new AtomicLong(System.nanoTime());
+    Runnable delivery =
+        () -> {
+          restedAt.set(System.nanoTime() + rest.toNanos());
+          queued.set(false);
+          action.run();
+        };
+    return () -> {
+      if (!queued.get() && queued.compareAndSet(false, true)) {
+        CompletableFuture.delayedExecutor(
+                restedAt.get() - System.nanoTime(), TimeUnit.NANOSECONDS, Fx::later)
+            .execute(delivery);
       }
     };
   }

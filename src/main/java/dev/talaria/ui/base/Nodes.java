@@ -4,7 +4,6 @@ import dev.talaria.store.Environment;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -51,13 +50,13 @@ public final class Nodes {
     return button;
   }
 
-  /** Gives a control a tooltip when the mouse first comes, since each is a window of its own. */
-  public static void tooltip(Control control, String text) {
-    control.addEventHandler(
+  /** Gives a node a tooltip when the mouse first comes, since each is a window of its own. */
+  public static void tooltip(Node node, String text) {
+    node.addEventHandler(
         MouseEvent.MOUSE_ENTERED,
         _ -> {
-          if (control.getTooltip() == null) {
-            control.setTooltip(new Tooltip(text));
+          if (node.getProperties().putIfAbsent(Tooltip.class, text) == null) {
+            Tooltip.install(node, new Tooltip(text));
           }
         });
   }

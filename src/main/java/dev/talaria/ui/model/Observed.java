@@ -10,6 +10,7 @@ import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
 import dev.talaria.ui.base.Fx;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of a server: its recording, its findings, and what it last said about itself. */
 final class Observed {
+  /** How often the counts of a growing recording are redrawn. */
+  private static final Duration COUNTING = Duration.ofMillis(200);
+
   final ObjectProperty<@Nullable Recording> recording = new SimpleObjectProperty<>();
   final ObjectProperty<@Nullable ServerInfo> info = new SimpleObjectProperty<>();
   final ObjectProperty<List<Finding>> findings = new SimpleObjectProperty<>(List.of());
@@ -41,7 +45,7 @@ final class Observed {
 
   void follow(Recording next, Diagnosis itsDiagnosis) {
     diagnosis = itsDiagnosis;
-    next.listen(changed);
+    next.listen(Fx.paced(COUNTING, changed));
     itsDiagnosis.listen(changed);
     recording.set(next);
   }

@@ -29,7 +29,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -67,8 +66,7 @@ public final class ResultPane extends BorderPane {
   public ResultPane() {
     Views.load(this, "ResultPane.fxml");
     Views.style(this, ResultPane.class, "result.css");
-    Tooltip.install(
-        view, new Tooltip(Nodes.keyName("Shortcut+U switches between Rendered and Raw")));
+    Nodes.tooltip(view, Nodes.keyName("Shortcut+U switches between Rendered and Raw"));
     actions
         .getChildren()
         .addAll(view, Nodes.iconButton(Feather.DOWNLOAD, "Save the result", this::save));

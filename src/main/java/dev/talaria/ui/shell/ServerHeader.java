@@ -18,7 +18,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 
 /** A server's name, its state, what it is, and the buttons that start and stop it. */
@@ -43,9 +42,9 @@ final class ServerHeader extends HBox {
     connect.setOnAction(_ -> server.connect());
     restart.setOnAction(_ -> server.restart());
     disconnect.setOnAction(_ -> server.disconnect());
-    connect.setTooltip(new Tooltip(Nodes.keyName("Shortcut+R")));
-    restart.setTooltip(new Tooltip(Nodes.keyName("Shortcut+R")));
-    disconnect.setTooltip(new Tooltip(Nodes.keyName("Shortcut+Shift+D")));
+    Nodes.tooltip(connect, Nodes.keyName("Shortcut+R"));
+    Nodes.tooltip(restart, Nodes.keyName("Shortcut+R"));
+    Nodes.tooltip(disconnect, Nodes.keyName("Shortcut+Shift+D"));
     ObservableValue<Boolean> active = server.stateProperty().map(_ -> server.active());
     Nodes.showWhen(connect, active.map(is -> !is && !server.isRecording()));
     Nodes.showWhen(restart, active);

@@ -24,6 +24,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -38,16 +39,16 @@ final class ArgumentsView extends BorderPane {
   private final Segments views = new Segments(FORM, JSON, SCHEMA);
   private final FormView form = Nodes.styled(new FormView(), "arguments");
   private final ScrollPane formPage;
-  private final JsonEditor editor = new JsonEditor();
+
   private final Notice problems = new Notice();
-  private final VBox jsonPage =
-      Nodes.styled(new VBox(Nodes.grow(editor), problems), "arguments-page");
+  private final VBox jsonPage = Nodes.styled(new VBox(problems), "arguments-page");
   private final Latest working = new Latest();
   private final Consumer<Filled> edited;
   private Schema schema = Schema.of(Json.object());
   private JsonNode definition = Json.object();
   private boolean jsonIsNewer;
   private boolean filling;
+  private @Nullable JsonEditor editor;
 
   /** What was entered, and the schema that it was entered for. */
   record Entered(Schema schema, Draft draft) {}
@@ -57,9 +58,7 @@ final class ArgumentsView extends BorderPane {
     this.edited = edited;
     formPage = Nodes.scrolling(Nodes.styled(new VBox(introduction, form), "arguments-page"));
     form.setOnEdited(edited);
-    editor.setAccessibleText("Arguments as JSON");
-    editor.setPromptText("Type or paste the arguments as a JSON object");
-    editor.textProperty().subscribe((_, _) -> typed());
+
     views.selectedProperty().subscribe((_, _) -> showView());
     setCenter(formPage);
   }
@@ -134,14 +133,26 @@ final class ArgumentsView extends BorderPane {
 
   void focus() {
     if (views.selected().equals(JSON)) {
-      editor.requestFocus();
+      editor().requestFocus();
     } else {
       form.focusFirstField();
     }
   }
 
+  /** It is made when first needed, since it costs more than the rest of the pane. */
+  private JsonEditor editor() {
+    if (editor == null) {
+      editor = new JsonEditor();
+      editor.setAccessibleText("Arguments as JSON");
+      editor.setPromptText("Type or paste the arguments as a JSON object");
+      editor.textProperty().subscribe((_, _) -> typed());
+      jsonPage.getChildren().addFirst(Nodes.grow(editor));
+    }
+    return editor;
+  }
+
   private Draft typedJson() {
-    return new Draft.Raw(editor.getText().isBlank() ? "{}" : editor.getText());
+    return new Draft.Raw(editor().getText().isBlank() ? "{}" : editor().getText());
   }
 
   private void loaded() {
@@ -187,7 +198,7 @@ final class ArgumentsView extends BorderPane {
   private void fillEditor(String text, Filled outcome) {
     if (views.selected().equals(JSON) && !jsonIsNewer) {
       filling = true;
-      editor.setText(text);
+      editor().setText(text);
       filling = false;
       showProblems(outcome);
       setCenter(jsonPage);
@@ -210,7 +221,7 @@ final class ArgumentsView extends BorderPane {
   }
 
   private void showProblems(Filled outcome) {
-    editor.setInvalid(!outcome.problems().isEmpty());
+    editor().setInvalid(!outcome.problems().isEmpty());
     problems.show(lines(outcome.problems()), Tone.DANGER);
   }
 

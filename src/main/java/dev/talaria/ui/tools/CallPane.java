@@ -30,7 +30,6 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +85,7 @@ final class CallPane extends BorderPane {
 
     call.setOnAction(_ -> call(false));
     force.setOnAction(_ -> call(true));
-    force.setTooltip(new Tooltip("Send what the schema refuses, to test the server's own checks"));
+    Nodes.tooltip(force, "Send what the schema refuses, to test the server's own checks");
 
     connect.setOnAction(_ -> server.connect());
     save.setOnAction(_ -> save());

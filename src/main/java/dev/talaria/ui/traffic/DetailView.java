@@ -27,7 +27,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -66,7 +65,7 @@ final class DetailView extends BorderPane {
         Nodes.styled(
             new HBox(views, Nodes.spacer(), Nodes.showWhen(resend, resendable)), "detail-header");
     resend.setAccessibleText(resend.getText());
-    resend.setTooltip(new Tooltip("Edit and resend in the console"));
+    Nodes.tooltip(resend, "Edit and resend in the console");
     resend.setGraphic(new FontIcon(Feather.EDIT_2));
     resend
         .contentDisplayProperty()

@@ -15,7 +15,8 @@ import javafx.scene.Node;
  * a few times a second in a flood, and not at all while the pane is hidden.
  */
 final class Feed {
-  private static final Duration BREATH = Duration.ofMillis(120);
+  private static final Duration BREATH = Duration.ofMillis(250);
+  private static final Duration LULL = Duration.ofMillis(15);
 
   private final Node pane;
   private final Consumer<Lines> prepare;
@@ -66,10 +67,11 @@ final class Feed {
     }
     scanning = true;
     Scanner current = scanner;
-    Duration rest = Duration.ofNanos(restUntil - System.nanoTime());
+    List<Recording> growing = recordings;
+    long until = restUntil;
     Fx.background(
         () -> {
-          Thread.sleep(rest);
+          rest(growing, until);
           stale.set(false);
           Lines lines = current.scan();
           prepare.accept(lines);
@@ -80,6 +82,19 @@ final class Feed {
           scanning = false;
           failed.accept(failure);
         });
+  }
+
+  /** Waits out the rest, but no longer than the flood lasts, so that its end shows at once. */
+  private static void rest(List<Recording> growing, long until) throws InterruptedException {
+    long seen = -1;
+    while (until - System.nanoTime() > 0 && events(growing) > seen) {
+      seen = events(growing);
+      Thread.sleep(LULL);
+    }
+  }
+
+  private static long events(List<Recording> recordings) {
+    return recordings.stream().mapToLong(Recording::size).sum();
   }
 
   private void scanned(Scanner by, Lines lines) {

@@ -18,7 +18,6 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +69,7 @@ final class TrafficView extends BorderPane {
   static ToggleButton toggle(Feather icon, String name) {
     ToggleButton toggle = Nodes.styled(new ToggleButton("", new FontIcon(icon)), "small");
     toggle.setAccessibleText(name);
-    toggle.setTooltip(new Tooltip(name));
+    Nodes.tooltip(toggle, name);
     toggle.setMinWidth(USE_PREF_SIZE);
     return toggle;
   }
@@ -80,9 +79,9 @@ final class TrafficView extends BorderPane {
     ToggleButton follow = Nodes.styled(new ToggleButton("Follow"), "small");
     follow.setMinWidth(USE_PREF_SIZE);
     follow.selectedProperty().bindBidirectional(timeline.followProperty());
-    filter.setTooltip(
-        new Tooltip(
-            "method:  tool:  status:  dir:in  slower:500ms  kind:  level:\ntext  \"a phrase\"  -not  this,that"));
+    Nodes.tooltip(
+        filter,
+        "method:  tool:  status:  dir:in  slower:500ms  kind:  level:\ntext  \"a phrase\"  -not  this,that");
     HBox controls = Nodes.row(filter, follow, summarised);
     controls.getStyleClass().add("traffic-tools");
     Views.style(controls, TrafficView.class, "traffic.css");
