@@ -2,65 +2,40 @@ package dev.talaria.ui.browse;
 
 import dev.talaria.primitive.Primitive;
 import dev.talaria.ui.base.Badge;
-import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.FilterList;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.TextField;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** A filterable list of resources or prompts. */
-public final class PrimitiveList extends VBox {
-  private final TextField filter = new TextField();
-  private final ListView<Primitive> list = new ListView<>();
-  private final Latest filtering = new Latest();
+public final class PrimitiveList extends FilterList<Primitive> {
+  private final Consumer<Primitive> chosen;
   private BiConsumer<Primitive, Badge> badges = (_, _) -> {};
   private List<Primitive> all = List.of();
   private String selected = "";
-  private boolean updating;
 
   /** The arrow keys choose an item; a click or Enter also opens it. */
   PrimitiveList(String plural, Consumer<Primitive> chosen, Consumer<Primitive> opened) {
-    filter.setPromptText("Filter " + plural);
-    filter.setAccessibleText(filter.getPromptText());
-    filter.textProperty().subscribe((_, _) -> update());
-    VBox.setMargin(filter, new Insets(10, 8, 6, 8));
-    list.getStyleClass().add("nav-list");
-    list.setAccessibleText("List of " + plural);
-    list.setFixedCellSize(42);
-    list.setPlaceholder(Nodes.label("Nothing matches", "muted"));
-    list.setCellFactory(_ -> new Line(opened));
-    list.getSelectionModel()
-        .selectedItemProperty()
-        .subscribe((_, item) -> {
-          if (item != null && !updating) {
-            selected = item.key();
-            chosen.accept(item);
-          }
-        });
-    getChildren().addAll(filter, Nodes.grow(list));
-    setMinWidth(140);
-    Nodes.onKey(filter, "Down", () -> enter(_ -> list.requestFocus()));
-    Nodes.onKey(filter, "Enter", () -> enter(opened));
-    Nodes.onKey(list, "Enter", () -> current().ifPresent(opened));
+    super(plural, opened);
+    this.chosen = chosen;
+    list().setFixedCellSize(42);
+    list().setCellFactory(_ -> new Line(opened));
   }
 
   /** Sets what fills the badge of a line, and draws the lines again. */
   public void setBadges(BiConsumer<Primitive, Badge> filler) {
     badges = filler;
-    list.refresh();
+    list().refresh();
   }
 
   void show(List<Primitive> items) {
@@ -70,30 +45,19 @@ public final class PrimitiveList extends VBox {
 
   void select(String key) {
     selected = key;
-    if (!mark()) {
-      filter.clear();
-    }
+    revealChosen();
   }
 
-  private Optional<Primitive> current() {
-    return Optional.ofNullable(list.getSelectionModel().getSelectedItem());
+  @Override
+  protected void choose(Primitive item) {
+    selected = item.key();
+    chosen.accept(item);
   }
 
-  private void enter(Consumer<Primitive> then) {
-    if (current().isEmpty()) {
-      list.getSelectionModel().selectFirst();
-    }
-    current().ifPresent(then);
-  }
-
-  private void update() {
+  @Override
+  protected Callable<List<Primitive>> search(List<String> terms) {
     List<Primitive> items = all;
-    List<String> terms =
-        List.of(filter.getText().toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
-    filtering.run(
-        () -> items.stream().filter(item -> matches(item, terms)).toList(),
-        this::showLines,
-        _ -> showLines(items));
+    return () -> items.stream().filter(item -> matches(item, terms)).toList();
   }
 
   private static boolean matches(Primitive item, List<String> terms) {
@@ -102,28 +66,9 @@ public final class PrimitiveList extends VBox {
     return terms.stream().allMatch(text::contains);
   }
 
-  private void showLines(List<Primitive> lines) {
-    updating = true;
-    list.getSelectionModel().clearSelection();
-    list.getItems().setAll(lines);
-    updating = false;
-    mark();
-  }
-
-  private boolean mark() {
-    List<Primitive> lines = list.getItems();
-    int found =
-        IntStream.range(0, lines.size())
-            .filter(i -> lines.get(i).key().equals(selected))
-            .findFirst()
-            .orElse(-1);
-    if (found >= 0 && found != list.getSelectionModel().getSelectedIndex()) {
-      updating = true;
-      list.getSelectionModel().select(found);
-      updating = false;
-      list.scrollTo(Math.max(0, found - 3));
-    }
-    return found >= 0;
+  @Override
+  protected int indexOfChosen(List<Primitive> lines) {
+    return lines.stream().map(Primitive::key).toList().indexOf(selected);
   }
 
   private final class Line extends ListCell<Primitive> {

@@ -9,41 +9,34 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An array: the fixed positions of a tuple, then items that can be added, removed and moved. */
-final class ArrayEditor implements Editor {
-  private final Site site;
-  private final Shape shape;
+final class ArrayEditor extends GroupEditor {
   private final int positions;
   private final List<Item> items = new ArrayList<>();
   private final FieldRows rows = new FieldRows();
-  private final Label state = Nodes.label("", "absence");
   private final Button add = Nodes.button("Add item", this::addNew, "small");
-  private final VBox box = Nodes.styled(new VBox(rows, Nodes.row(add, state)), "members");
   private boolean present;
 
   private record Item(
       FieldView view, ObjectProperty<FieldPath.Index> step, Button up, Button down) {}
 
   ArrayEditor(Site site, Shape shape, Draft entry) {
-    this.site = site;
-    this.shape = shape;
+    super(site, shape);
     positions = shape.positions();
     present = !(entry instanceof Draft.Unset);
     site.named(add, "Add item to %s");
     add.managedProperty().bind(add.visibleProperty());
-    Nodes.showWhen(state, state.textProperty().isNotEmpty());
+    box.getChildren().addAll(rows, Nodes.row(add, state));
 
     if (entry instanceof Draft.Items(List<Draft> drafts)) {
       drafts.forEach(this::append);
     }
-    if (present || (site.role() == Role.REQUIRED && site.depth() <= 2)) {
+    if (present || opensByItself()) {
       appendPositions();
     }
     refresh();
@@ -110,11 +103,6 @@ final class ArrayEditor implements Editor {
     changed();
   }
 
-  private void changed() {
-    refresh();
-    site.changed().run();
-  }
-
   @Override
   public void refresh() {
     for (int i = 0; i < items.size(); i++) {
@@ -132,11 +120,6 @@ final class ArrayEditor implements Editor {
     } else {
       state.setText(site.absence());
     }
-  }
-
-  @Override
-  public Node node() {
-    return box;
   }
 
   @Override
@@ -158,11 +141,6 @@ final class ArrayEditor implements Editor {
     } else {
       items.getFirst().view().focus();
     }
-  }
-
-  @Override
-  public boolean isGroup() {
-    return true;
   }
 
   @Override

@@ -13,15 +13,19 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Switches a field between not sent, empty, null and JSON. The menu offers all of it, so Tab stops
- * there and skips the short cuts beside it.
+ * Switches a field between not sent, empty, null and JSON. Tab goes from field to field and skips
+ * these buttons; a key opens the menu, which offers all that they do.
  */
 final class FieldButtons extends HBox {
+  private static final KeyCombination MENU_KEY = KeyCombination.valueOf("Shortcut+Period");
+
   private final Site site;
   private final FieldView view;
   private final ToggleButton nothing = new ToggleButton("null");
@@ -35,7 +39,11 @@ final class FieldButtons extends HBox {
     getStyleClass().add("field-buttons");
     setMinWidth(USE_PREF_SIZE);
     unset = Nodes.iconButton(Feather.X, "Do not send", () -> view.change(Draft.UNSET));
-    more = Nodes.iconButton(Feather.MORE_HORIZONTAL, "Empty, null, JSON and more", this::showMenu);
+    more =
+        Nodes.iconButton(
+            Feather.MORE_HORIZONTAL,
+            Nodes.keyName("Empty, null, JSON and more (Shortcut+.)"),
+            this::showMenu);
     nothing.setOnAction(_ -> view.toggleNull());
     json.setOnAction(_ -> {
       json.setSelected(view.isJson());
@@ -48,6 +56,15 @@ final class FieldButtons extends HBox {
     unset.managedProperty().unbind();
     unset.setManaged(site.role() == Role.OPTIONAL);
     getChildren().add(site.named(more, "More for %s"));
+    // A handler and not a filter, so that the innermost field gets the key.
+    view.addEventHandler(KeyEvent.KEY_PRESSED, this::keyPressed);
+  }
+
+  private void keyPressed(KeyEvent event) {
+    if (MENU_KEY.match(event) && site.role() != Role.ROOT) {
+      event.consume();
+      showMenu();
+    }
   }
 
   private void shortCut(ButtonBase button, String name) {
@@ -59,6 +76,8 @@ final class FieldButtons extends HBox {
   void refresh(Draft entry) {
     boolean isNull = entry.equals(Draft.NULL) && !view.isJson();
     boolean untyped = site.field().shapes().stream().anyMatch(shape -> shape.kind() == Kind.ANY);
+    // Within a group the key reaches a member, so the group's own menu needs a stop.
+    more.setFocusTraversable(!view.children().isEmpty());
     nothing.setSelected(isNull);
     nothing.setVisible(isNull || site.field().declaresNull());
     json.setSelected(view.isJson());

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -67,6 +68,11 @@ final class FieldView extends VBox {
 
   List<FieldView> children() {
     return editor.children();
+  }
+
+  /** This field and all within it, from top to bottom. */
+  Stream<FieldView> withDescendants() {
+    return Stream.concat(Stream.of(this), children().stream().flatMap(FieldView::withDescendants));
   }
 
   /** Replaces the name with another node, and adds buttons that act on the field as a whole. */

@@ -10,6 +10,7 @@ import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Views;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,7 +100,8 @@ public final class FormView extends VBox {
    * outcome either way, and should ask it whether it is {@link Filled#sendable}.
    */
   public void submit(Consumer<Filled> receiver) {
-    read(outcome -> {
+    read(read -> {
+      Filled outcome = inFormOrder(read);
       insisting = true;
       present(outcome);
       // The receiver may show a message that takes room from the form, so scroll afterwards.
@@ -108,6 +110,17 @@ public final class FormView extends VBox {
         root.nearest(outcome.problems().getFirst().path()).reveal();
       }
     });
+  }
+
+  private Filled inFormOrder(Filled outcome) {
+    FieldView top = root;
+    if (top == null || outcome.problems().size() < 2) {
+      return outcome;
+    }
+    List<FieldView> fields = top.withDescendants().toList();
+    List<Problem> problems = new ArrayList<>(outcome.problems());
+    problems.sort(Comparator.comparingInt(problem -> fields.indexOf(top.nearest(problem.path()))));
+    return new Filled(outcome.value(), problems, outcome.complete());
   }
 
   /** As {@link #submit}, but leaves the form as it is. */

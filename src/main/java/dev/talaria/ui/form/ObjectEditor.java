@@ -20,45 +20,33 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 
 /** An object's declared properties, and below them the keys that the user or pasted JSON added. */
-final class ObjectEditor implements Editor {
-  /** Required objects open by themselves only this deep, since a schema may require itself. */
-  private static final int OPENS_TO_DEPTH = 2;
-
+final class ObjectEditor extends GroupEditor {
   private static final int PAGE = 30;
 
-  private final Site site;
-  private final Shape shape;
-  private final VBox box = Nodes.styled(new VBox(), "members");
   private final FieldRows declaredRows = new FieldRows();
   private final FieldRows entryRows = new FieldRows();
   private final Map<String, FieldView> declared = new LinkedHashMap<>();
   private final List<MapEntry> entries = new ArrayList<>();
   private final Map<String, Draft> loaded = new LinkedHashMap<>();
   private final Set<String> constants = new HashSet<>();
-  private final Label state = Nodes.label("", "absence");
   private final HBox footer = Nodes.row();
   private final Hyperlink more = Nodes.link("", this::showMore);
   private boolean present;
 
   /** An entry of {@link Draft.Text} or the like starts an object that is sent even if empty. */
   ObjectEditor(Site site, Shape shape, Draft entry) {
-    this.site = site;
-    this.shape = shape;
+    super(site, shape);
     present = site.role() == Role.ROOT || !(entry instanceof Draft.Unset);
     if (entry instanceof Draft.Members(List<Draft.Member> members)) {
       members.forEach(member -> loaded.put(member.name(), member.draft()));
     } else {
       enterConstants();
     }
-    Nodes.showWhen(state, state.textProperty().isNotEmpty());
     Nodes.showWhen(more, more.textProperty().isNotEmpty());
-    boolean needed = site.role() == Role.REQUIRED && site.depth() <= OPENS_TO_DEPTH;
-    if (present || needed || (shape.isMap() && shape.names().isEmpty())) {
+    if (present || opensByItself() || (shape.isMap() && shape.names().isEmpty())) {
       open();
     } else {
       Button fill = site.named(Nodes.button("Fill in", this::start, "small"), "Fill in %s");
@@ -154,11 +142,6 @@ final class ObjectEditor implements Editor {
     changed();
   }
 
-  private void changed() {
-    refresh();
-    site.changed().run();
-  }
-
   @Override
   public void refresh() {
     Draft draft = draft();
@@ -169,11 +152,6 @@ final class ObjectEditor implements Editor {
     } else {
       state.setText(site.absence());
     }
-  }
-
-  @Override
-  public Node node() {
-    return box;
   }
 
   @Override
@@ -201,11 +179,6 @@ final class ObjectEditor implements Editor {
         .ifPresentOrElse(
             field -> field.getValue().focus(),
             () -> Optional.ofNullable(box.lookup(".button")).ifPresent(Node::requestFocus));
-  }
-
-  @Override
-  public boolean isGroup() {
-    return true;
   }
 
   @Override

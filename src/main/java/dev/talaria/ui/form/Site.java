@@ -73,6 +73,6 @@ record Site(
     }
     return standard.isMissingNode()
         ? "Not sent"
-        : "Not sent. The server's default is " + Glyphs.line(Json.write(standard), 80);
+        : "Not sent. Default: " + Glyphs.line(Json.write(standard), 80);
   }
 }

@@ -19,7 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
- * A line of the tool list. Where room is short, the badge shrinks to a letter before the name does.
+ * A line of the tool list. Where room is short, the badge shrinks to an icon before the name does.
  */
 final class ToolCell extends ListCell<Line> {
   private static final PseudoClass SAVED = PseudoClass.getPseudoClass("saved");
@@ -31,12 +31,14 @@ final class ToolCell extends ListCell<Line> {
   private final Label name = new Label();
   private final Badge badge = new Badge();
   private final FontIcon star = new FontIcon(Feather.STAR);
-  private final HBox row = Nodes.row(star, name, Nodes.spacer(), badge);
+  private final FontIcon icon = new FontIcon();
+  private final HBox row = Nodes.row(star, name, Nodes.spacer(), badge, icon);
 
   ToolCell(Consumer<Line> opened, Consumer<Line> deleted) {
     this.deleted = deleted;
     setPrefWidth(0);
     star.managedProperty().bind(star.visibleProperty());
+    icon.managedProperty().bind(icon.visibleProperty());
     widthProperty().subscribe((_, _) -> showBadge());
     setOnMouseEntered(_ -> setTooltip(getItem() == null ? null : new Tooltip(getAccessibleText())));
     setOnMouseClicked(event -> {
@@ -84,13 +86,23 @@ final class ToolCell extends ListCell<Line> {
   }
 
   private void showBadge() {
-    mark()
-        .ifPresentOrElse(
-            mark -> {
-              boolean fits =
-                  (name.getText() + mark.word()).length() * LETTER_WIDTH + PADDING <= getWidth();
-              badge.show(fits ? mark.word() : mark.word().substring(0, 1), mark.tone());
-            },
-            () -> badge.setText(""));
+    ListedTool.Mark mark = mark().orElse(null);
+    boolean fits =
+        mark != null
+            && (name.getText() + mark.word()).length() * LETTER_WIDTH + PADDING <= getWidth();
+    icon.setVisible(mark != null && !fits);
+    badge.setText("");
+    if (mark != null) {
+      badge.show(fits ? mark.word() : "", mark.tone());
+      mark.tone().paint(icon).setIconCode(iconOf(mark.tone()));
+    }
+  }
+
+  private static Feather iconOf(Tone tone) {
+    return switch (tone) {
+      case DANGER -> Feather.ALERT_TRIANGLE;
+      case WARNING -> Feather.EDIT_2;
+      default -> Feather.EYE_OFF;
+    };
   }
 }

@@ -1,6 +1,6 @@
 package dev.talaria.ui.viewer;
 
-import atlantafx.base.theme.Styles;
+import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Views;
 import java.util.Collection;
 import java.util.List;
@@ -51,8 +51,7 @@ public final class JsonEditor extends StackPane {
   }
 
   public void setPromptText(String prompt) {
-    Label label = new Label(prompt);
-    label.getStyleClass().add(Styles.TEXT_SUBTLE);
+    Label label = Nodes.label(prompt, "prompt");
     area.setPlaceholder(label, Pos.TOP_LEFT);
   }
 

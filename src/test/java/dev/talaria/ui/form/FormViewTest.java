@@ -3,6 +3,7 @@ package dev.talaria.ui.form;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.form.Filled;
+import dev.talaria.form.Problem;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
 import dev.talaria.ui.base.Desktop;
@@ -98,7 +99,7 @@ class FormViewTest {
   @Test
   void notSentEmptyAndNullAreThreeVisibleStates() {
     open(object("'dir':{'anyOf':[{'type':'string'},{'type':'null'}],'default':'.'}"));
-    ui.see("Not sent. The server's default is \".\"");
+    ui.see("Not sent. Default: \".\"");
     sends("{}");
     menu("dir", "Send empty");
     ui.see("the empty string is sent");
@@ -112,6 +113,28 @@ class FormViewTest {
     sends("{'dir':'null'}");
     ui.click("Do not send dir");
     sends("{}");
+  }
+
+  @Test
+  void tabGoesFromFieldToFieldAndAKeyOpensTheMenu() {
+    open(object("'a':{'type':'integer'},'b':{'type':'integer'},'c':{'type':'string'}"));
+    ui.run(form::focusFirstField);
+    ui.write("1");
+    ui.key("Tab");
+    ui.write("2");
+    ui.key("Tab");
+    ui.key("Shortcut+Period");
+    ui.click("Send empty");
+    sends("{'a':1,'b':2,'c':''}");
+  }
+
+  @Test
+  void problemsComeInTheOrderOfTheFields() {
+    open("{'required':['b'],'properties':{'a':{'type':'integer','maximum':1},'b':{}}}");
+    ui.fill("a", "2");
+    assertThat(submit().problems())
+        .extracting(Problem::toString)
+        .containsExactly("a: At most 1", "b: Required");
   }
 
   @Test

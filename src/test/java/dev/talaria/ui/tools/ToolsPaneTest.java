@@ -28,6 +28,8 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -322,9 +324,14 @@ class ToolsPaneTest {
             .collect(Collectors.joining(","));
     ui.run(server::restart);
     ui.see("no longer lists this tool");
-    ui.fill("Filter tools", "4321");
-    ui.see("tool_4321");
-    ui.key("Enter");
+    TextField filter = ui.find("Filter tools", TextField.class);
+    ui.run(() -> {
+      filter.setText("4321");
+      // Enter comes before the search has ended.
+      filter.fireEvent(
+          new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ENTER, false, false, false, false));
+    });
+    ui.miss("no longer lists this tool");
     ui.key("Shortcut+Enter");
 
     assertThat(Json.text(sent(1), "name")).isEqualTo("tool_4321");
