@@ -44,10 +44,11 @@ public final class Edits {
             .origin()
             .orElseThrow(() ->
                 new ConfigException(entry.name() + " is in no file, so there is nothing to edit."));
+    Document known = origin.document();
     Document now =
-        origin
-            .document()
-            .with(Source.read(origin.document().location().file(), entry.environment()));
+        known.source().isCurrent()
+            ? known
+            : known.with(Source.read(known.location().file(), entry.environment()));
     if (!Json.same(now.root().get(origin.path()).toJson(), origin.member().value().toJson())) {
       throw new FileProblem(
           now.location().file(),

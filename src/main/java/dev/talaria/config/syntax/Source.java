@@ -136,6 +136,16 @@ public final class Source {
     return bytes.toByteArray();
   }
 
+  /** Whether the file still holds exactly this. */
+  public boolean isCurrent() {
+    try {
+      byte[] bytes = bytes();
+      return Files.size(file) == bytes.length && Arrays.equals(bytes, Files.readAllBytes(file));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   /** The first line end in the text, which new lines copy. */
   public String lineEnd() {
     Matcher first = LINE_END.matcher(text);
