@@ -22,6 +22,7 @@ public final class Look {
     root.getStyleClass().add(Environment.Os.CURRENT.name().toLowerCase(Locale.ROOT));
     Scene scene = new Scene(root, width, height);
     scene.getStylesheets().add(Views.resource(Look.class, "base.css").toExternalForm());
+    Focus.tend(scene);
     return scene;
   }
 

@@ -32,6 +32,7 @@ public final class Sheet {
   private @Nullable Button primary;
   private @Nullable Node firstFocus;
   private @Nullable Node focusBefore;
+  private boolean backwards;
   private Runnable cancelled = () -> {};
 
   /** A sheet with a title, its content, and a row for the buttons added afterwards. */
@@ -53,6 +54,7 @@ public final class Sheet {
     card.setMinSize(0, 0);
     scrim.setMinSize(0, 0);
     scrim.addEventHandler(KeyEvent.KEY_PRESSED, this::keyPressed);
+    scrim.addEventFilter(KeyEvent.KEY_PRESSED, event -> backwards = event.isShiftDown());
   }
 
   /** Asks before something that cannot be undone. Cancel has the focus. */
@@ -166,9 +168,15 @@ public final class Sheet {
     if (now == null || !isTopmost() || contains(now)) {
       return;
     }
-    card.requestFocus();
-    if (!card.requestFocusTraversal(TraversalDirection.NEXT)) {
-      takeFocus();
+    List<Node> stops = Focus.stops(card).toList();
+    if (stops.isEmpty()) {
+      card.requestFocus();
+    } else if (backwards) {
+      stops.getLast().requestFocus();
+    } else {
+      // Unlike asking for the focus, traversal also scrolls to the control.
+      card.requestFocus();
+      card.requestFocusTraversal(TraversalDirection.NEXT);
     }
   }
 

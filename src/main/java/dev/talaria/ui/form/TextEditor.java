@@ -8,7 +8,6 @@ import dev.talaria.ui.base.Nodes;
 import java.util.List;
 import java.util.regex.Pattern;
 import javafx.scene.Node;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.PasswordField;
@@ -151,15 +150,6 @@ final class TextEditor implements Editor {
     area.setWrapText(true);
     area.prefRowCountProperty()
         .bind(area.textProperty().map(text -> Math.clamp(text.lines().count() + 1, 3, 12)));
-    area.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.TAB && !event.isShortcutDown()) {
-            event.consume();
-            area.requestFocusTraversal(
-                event.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
-          }
-        });
     Suggestions.offer(site, area);
     return area;
   }

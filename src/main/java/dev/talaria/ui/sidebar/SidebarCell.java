@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class SidebarCell extends ListCell<SidebarRow> {
   private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
 
+  /** As many as fit on one line of the sidebar at its usual width. */
+  private static final int HEADING_LETTERS = 24;
+
   private final Region mark = new Region();
   private final Label name = Nodes.label("", "name");
   private final Label words = Nodes.label("", "caption");
@@ -82,7 +85,9 @@ final class SidebarCell extends ListCell<SidebarRow> {
 
   private void show(SidebarRow.Heading heading) {
     String title = heading.title().toUpperCase(Locale.ROOT);
-    setText(title + heading.file().map(file -> " · " + file.getFileName()).orElse(""));
+    String file = heading.file().map(it -> it.getFileName().toString()).orElse("");
+    String joint = title.length() + file.length() <= HEADING_LETTERS ? " · " : "\n";
+    setText(file.isEmpty() ? title : title + joint + file);
     setAccessibleText(heading.title());
     explanation = heading.file().map(Path::toString).orElse("");
   }
