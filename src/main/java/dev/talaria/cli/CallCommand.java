@@ -78,6 +78,12 @@ final class CallCommand implements Action {
               + (arguments.complete() ? " Add --force to send it anyway." : ""));
     }
     saved.saveIfAsked(terminal, visit, name, schema, arguments.value());
+    if (asTask && !visit.session().takesAsTask(name)) {
+      terminal.tell(
+          "The server does not let a client ask for "
+              + name
+              + " as a task, so it is called plainly.");
+    }
     Answer answer = visit.await(visit.session().callTool(name, arguments.value(), asTask));
     return output.print(terminal, answer);
   }

@@ -9,6 +9,7 @@ import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Session;
 import dev.talaria.store.FileProblem;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +75,11 @@ final class ConnectOptions {
               + ", not \""
               + logLevel
               + "\".");
+    }
+    for (Path root : roots) {
+      if (!Files.exists(terminal.path(root))) {
+        throw new UsageException("--root names " + root + ", which does not exist.");
+      }
     }
     Recorder recorder = launching.recorder(terminal, launch, "cli");
     Session session =

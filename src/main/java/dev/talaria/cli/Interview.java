@@ -1,9 +1,9 @@
 package dev.talaria.cli;
 
-import dev.talaria.form.Choice;
 import dev.talaria.form.Field;
 import dev.talaria.form.FieldPath;
 import dev.talaria.form.Filled;
+import dev.talaria.form.Kind;
 import dev.talaria.form.Problem;
 import dev.talaria.form.Shape;
 import dev.talaria.input.Blocks;
@@ -94,12 +94,7 @@ final class Interview {
 
   private static String caption(String name, Field field, boolean required) {
     List<String> notes = new ArrayList<>();
-    for (Shape shape : field.shapes()) {
-      notes.add(
-          shape.choices().isEmpty()
-              ? shape.kind().word()
-              : shape.choices().stream().map(Choice::text).collect(Collectors.joining(" | ")));
-    }
+    field.shapes().forEach(shape -> notes.add(whatToType(shape)));
     if (!field.defaultValue().isMissingNode()) {
       notes.add("Enter for " + Json.text(field.defaultValue()));
     } else {
@@ -112,12 +107,34 @@ final class Interview {
         + (field.description().isEmpty() ? "" : " " + field.description());
   }
 
+  static String whatToType(Shape shape) {
+    if (shape.kind() == Kind.BOOLEAN) {
+      return "true | false";
+    }
+    if (shape.kind() == Kind.ARRAY) {
+      return shape.item(0).shapes().stream()
+          .map(Interview::whatToType)
+          .collect(Collectors.joining(" | ", "a JSON array of ", ""));
+    }
+    if (shape.choices().isEmpty()) {
+      return shape.format().isEmpty() ? shape.kind().word() : shape.format();
+    }
+    return shape.choices().stream()
+        .map(choice ->
+            choice.title().isEmpty() ? choice.text() : choice.text() + " = " + choice.title())
+        .collect(Collectors.joining(" | "));
+  }
+
   private JsonNode sample(SamplingQuestion question)
       throws Refusal, EOFException, InterruptedException {
     terminal.tell(
         question.server()
             + " asks for a model's answer of at most "
             + Units.count(question.maxTokens(), "token")
+            + question
+                .timeLeft()
+                .map(left -> ", within " + Math.round(left.toMillis() / 1e3) + " s")
+                .orElse("")
             + ".");
     if (!question.systemPrompt().isEmpty()) {
       terminal.tell("system: " + question.systemPrompt());

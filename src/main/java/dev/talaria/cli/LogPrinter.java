@@ -5,6 +5,7 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.TrafficFilter;
+import tools.jackson.databind.JsonNode;
 
 /** Prints a server's log messages and stderr as they are recorded. */
 final class LogPrinter implements Runnable {
@@ -24,11 +25,9 @@ final class LogPrinter implements Runnable {
       if (entry.kind() == Kind.STDERR) {
         terminal.tell("stderr: " + recording.read(next).text().stripTrailing());
       } else if (entry.method().equals(TrafficFilter.LOG_METHOD)) {
-        terminal.tell(
-            "log "
-                + entry.name()
-                + ": "
-                + Json.text(recording.read(next).json().path("params"), "data"));
+        JsonNode log = recording.read(next).json().path("params");
+        String logger = log.has("logger") ? " [" + Json.text(log, "logger") + "]" : "";
+        terminal.tell("log " + entry.name() + logger + ": " + Json.text(log, "data"));
       }
     }
   }

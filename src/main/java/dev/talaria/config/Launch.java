@@ -24,7 +24,9 @@ public record Launch(
 
   public static final String AUTO = "auto";
   public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
-  public static final Duration DEFAULT_CONNECT_TIMEOUT = Duration.ofSeconds(60);
+
+  /** For hosts with no rule of their own: room for a server that takes a minute to start. */
+  public static final Duration DEFAULT_CONNECT_TIMEOUT = Duration.ofSeconds(90);
 
   /** A launch with Hermes's defaults and no known secrets. */
   public static Launch of(String name, Target target) {

@@ -110,6 +110,7 @@ final class Launcher {
       case CLAUDE_CODE -> millisIn("MCP_TIMEOUT").orElse(Launch.DEFAULT_CONNECT_TIMEOUT);
       case GEMINI -> entry.definition().timeout().orElseGet(this::usualTimeout);
       case CODEX -> Duration.ofSeconds(30);
+      case HERMES -> MINUTE;
       default -> Launch.DEFAULT_CONNECT_TIMEOUT;
     };
   }

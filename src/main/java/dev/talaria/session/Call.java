@@ -62,6 +62,19 @@ public final class Call {
     thread.interrupt();
   }
 
+  void whenDone(Runnable action) {
+    CompletableFuture<Answer> _ = outcome.whenComplete((_, _) -> action.run());
+  }
+
+  /** Waits a while for the call to end, whatever its outcome. */
+  void awaitEnd(Duration patience) {
+    try {
+      thread.join(patience);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   public boolean isDone() {
     return outcome.isDone();
   }

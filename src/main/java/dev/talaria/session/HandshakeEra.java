@@ -1,6 +1,9 @@
 package dev.talaria.session;
 
+import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.recording.Notes;
+import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;
@@ -62,40 +65,45 @@ final class HandshakeEra implements Era {
   }
 
   private Answer follow(Request request) throws NoAnswer {
-    boolean mustBeTask =
-        Json.text(request.tool().path("execution"), "taskSupport").equals("required");
+    boolean mustBeTask = server.taskSupport(request.tool()).equals("required");
     Request sent =
         mustBeTask && !request.params().has("task")
             ? request.with(Request.copy(request.params()).set("task", Json.object()))
             : request;
     Answer answer = once(sent);
-    JsonNode task = answer.result().path("task");
-    if (!sent.params().has("task") || !task.has("taskId")) {
+    if (!sent.params().has("task") || !answer.result().path("task").has("taskId")) {
       return answer;
     }
-    TaskPoller poller = new TaskPoller(this::once, task, sent.progress(), link.watch(), timeout);
-    return poller.cancelling(() -> {
+    TaskPoller poller = new TaskPoller(link, this::once, sent, answer, timeout);
+    return poller.follow(() -> {
       while (poller.working()) {
         Answer status = poller.poll();
         if (status.isProtocolError()) {
           return status;
         }
       }
-      return once(poller.request("tasks/result", Json.object()));
+      // For a task that waits for input, this is answered only when the whole task has ended.
+      return once(
+          poller.request("tasks/result", Json.object()),
+          poller.ended() ? timeout : poller.remaining());
     });
   }
 
-  /** A request that finds its session expired has not run, so it goes again in a new one. */
   private Answer once(Request request) throws NoAnswer {
+    return once(request, timeout);
+  }
+
+  /** A request that finds its session expired has not run, so it goes again in a new one. */
+  private Answer once(Request request, Duration allowed) throws NoAnswer {
     int before = renewals.get();
     try {
-      return link.request(request, timeout);
+      return link.request(request, allowed);
     } catch (NoAnswer e) {
       if (e.sort() != TransportException.Sort.SESSION_EXPIRED) {
         throw e;
       }
       renew(before);
-      return link.request(request, timeout);
+      return link.request(request, allowed);
     }
   }
 
@@ -109,7 +117,8 @@ final class HandshakeEra implements Era {
     for (String uri : subscribed) {
       link.request(Request.of("resources/subscribe", Json.object().put("uri", uri)), timeout);
     }
-    logLevelChanged();
+    // Not through once: a server that forgets every session would be greeted without end.
+    askForLogs(request -> link.request(request, timeout));
   }
 
   @Override
@@ -119,8 +128,25 @@ final class HandshakeEra implements Era {
 
   @Override
   public void logLevelChanged() throws NoAnswer {
-    if (!client.logLevel().isEmpty() && server.declares("logging")) {
-      once(Request.of("logging/setLevel", Json.object().put("level", client.logLevel())));
+    askForLogs(this::once);
+  }
+
+  private void askForLogs(TaskPoller.Sender sender) throws NoAnswer {
+    if (client.logLevel().isEmpty() || !server.declares("logging")) {
+      return;
+    }
+    Answer answer =
+        sender.send(Request.of("logging/setLevel", Json.object().put("level", client.logLevel())));
+    if (answer.isProtocolError()) {
+      link.note(
+          Notes.fault(
+              SessionCode.LOG_LEVEL_REFUSED,
+              Severity.WARNING,
+              "The server declares logging, but refused logging/setLevel: "
+                  + Units.shorten(answer.errorText(), 200)
+                  + ".",
+              "Handle logging/setLevel for all eight levels, or do not declare the logging capability."),
+          "");
     }
   }
 

@@ -8,8 +8,11 @@ import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -31,7 +34,8 @@ final class Lifecycle {
   private final ClientSide client;
   private final Supplier<Link> links;
   private final Consumer<State> announce;
-  private final Thread exitHook = new Thread(this::stop, "close-session");
+  private final Thread exitHook = new Thread(this::exit, "close-session");
+  private final Set<Call> calls = ConcurrentHashMap.newKeySet();
   private final ReentrantLock turn = new ReentrantLock();
   private volatile State state = State.of(State.Phase.STOPPED);
   private volatile @Nullable Live live;
@@ -175,6 +179,24 @@ final class Lifecycle {
     }
     Era era = new Negotiation(opened, client, launch, launch.connectTimeout()).open(!probeHarms);
     return new Live(opened, era);
+  }
+
+  /** Starts a call that the JVM's exit cancels. */
+  Call call(Call.Work work) {
+    Call call = Call.start(work);
+    calls.add(call);
+    call.whenDone(() -> calls.remove(call));
+    return call;
+  }
+
+  /**
+   * A remote server outlives the connection, and would go on with what Ctrl+C was meant to stop.
+   */
+  private void exit() {
+    List<Call> open = List.copyOf(calls);
+    open.forEach(Call::cancel);
+    open.forEach(call -> call.awaitEnd(TaskPoller.CANCEL_PATIENCE.multipliedBy(2)));
+    stop();
   }
 
   /** Returns when the server and its processes are gone. */

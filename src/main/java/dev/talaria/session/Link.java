@@ -40,6 +40,7 @@ final class Link implements Wire.Listener {
   private final Consumer<JsonNode> notifications;
   private final Stopwatch watch = new Stopwatch();
   private final Map<String, Pending> pending = new ConcurrentHashMap<>();
+  private final Map<String, Consumer<Progress>> taskProgress = new ConcurrentHashMap<>();
   private final AtomicLong lastId = new AtomicLong();
   private final CompletableFuture<NoAnswer> ended = new CompletableFuture<>();
   private volatile boolean closingCancels;
@@ -86,13 +87,15 @@ final class Link implements Wire.Listener {
     Outgoing outgoing =
         Outgoing.of(
             params.isMissingNode() ? message : message.set("params", params), request.tool());
-    return begin(outgoing, timeout, request.progress());
+    return begin(outgoing, Request.progressToken(params), timeout, request.progress());
   }
 
-  Pending begin(Outgoing request, Duration timeout, Consumer<Progress> progress) {
+  Pending begin(
+      Outgoing request, String progressToken, Duration timeout, Consumer<Progress> progress) {
     String id = request.envelope().id();
     lastId.accumulateAndGet(number(id), Math::max);
-    Pending waiting = new Pending(id, request.envelope().method(), watch, timeout, progress);
+    Pending waiting =
+        new Pending(id, request.envelope().method(), progressToken, watch, timeout, progress);
     Optional.ofNullable(pending.put(id, waiting))
         .ifPresent(displaced -> displaced.fail(NoAnswer.cancellation()));
     if (ended.isDone()) {
@@ -117,11 +120,19 @@ final class Link implements Wire.Listener {
 
   private NoAnswer timedOut(Pending waiting) {
     String message =
-        waiting.method() + " got no answer in " + Units.duration(waiting.allowed()) + ".";
+        waiting.method()
+            + " got no answer in "
+            + Units.duration(waiting.allowed())
+            + (waiting.atCeiling()
+                ? ". Progress extends a timeout to at most "
+                    + Pending.CEILING
+                    + " times its length."
+                : ".");
     note(
         Notes.of(Notes.TIMEOUT, message)
             .put("method", waiting.method())
-            .put("seconds", waiting.allowed().toMillis() / 1e3),
+            .put("seconds", waiting.allowed().toMillis() / 1e3)
+            .put("ceiling", waiting.atCeiling()),
         waiting.id());
     cancel(waiting, "Timed out");
     String setting =
@@ -231,12 +242,8 @@ final class Link implements Wire.Listener {
   private void notified(byte[] bytes, Envelope envelope) {
     switch (envelope.method()) {
       case "notifications/message" -> {}
-      case Envelope.CANCELLED -> serverRequests.withdrawn(envelope.id());
-      case "notifications/progress" -> {
-        JsonNode params = parse(bytes).path("params");
-        Optional.ofNullable(pending.get(Json.text(params, "progressToken")))
-            .ifPresent(waiting -> waiting.progressed(Progress.of(params)));
-      }
+      case Envelope.CANCELLED -> withdrawn(envelope.id());
+      case "notifications/progress" -> progressed(parse(bytes).path("params"));
       case "notifications/subscriptions/acknowledged" -> {
         JsonNode params = parse(bytes).path("params");
         Optional.ofNullable(
@@ -245,6 +252,38 @@ final class Link implements Wire.Listener {
       }
       default -> notifications.accept(parse(bytes));
     }
+  }
+
+  /** A server cancels a request of its own, or in the stateless era one of our subscriptions. */
+  private void withdrawn(String id) {
+    Pending waiting = pending.get(id);
+    if (waiting != null
+        && waiting.method().equals(Subscriptions.LISTEN)
+        && pending.remove(id, waiting)) {
+      transport.abandon(id);
+      waiting.fail(Subscriptions.ended("The server cancelled subscriptions/listen"));
+    } else {
+      serverRequests.withdrawn(id);
+    }
+  }
+
+  private void progressed(JsonNode params) {
+    String token = Json.text(params, "progressToken");
+    Progress step = Progress.of(params);
+    pending.values().stream()
+        .filter(waiting -> waiting.reportsUnder(token))
+        .findAny()
+        .ifPresentOrElse(
+            waiting -> waiting.progressed(step),
+            () -> taskProgress.getOrDefault(token, _ -> {}).accept(step));
+  }
+
+  /**
+   * A task reports under its request's token after that was answered. Running the result ends it.
+   */
+  Runnable followProgress(String token, Consumer<Progress> progress) {
+    taskProgress.put(token, progress);
+    return () -> taskProgress.remove(token, progress);
   }
 
   @Override

@@ -23,6 +23,7 @@ final class Pending {
 
   private final String id;
   private final String method;
+  private final String progressToken;
   private final Stopwatch watch;
   private final Duration sent;
   private final Duration timeout;
@@ -37,9 +38,15 @@ final class Pending {
   private @Nullable NoAnswer failure;
 
   Pending(
-      String id, String method, Stopwatch watch, Duration timeout, Consumer<Progress> progress) {
+      String id,
+      String method,
+      String progressToken,
+      Stopwatch watch,
+      Duration timeout,
+      Consumer<Progress> progress) {
     this.id = id;
     this.method = method;
+    this.progressToken = progressToken;
     this.watch = watch;
     this.sent = watch.now();
     this.lastSign = sent;
@@ -55,6 +62,10 @@ final class Pending {
     return method;
   }
 
+  boolean reportsUnder(String token) {
+    return !token.isEmpty() && token.equals(progressToken);
+  }
+
   Future<Boolean> done() {
     return done;
   }
@@ -65,8 +76,16 @@ final class Pending {
 
   Duration deadline() {
     Duration extended = lastSign.plus(timeout);
-    Duration ceiling = sent.plus(timeout.multipliedBy(CEILING));
-    return extended.compareTo(ceiling) < 0 ? extended : ceiling;
+    return extended.compareTo(ceiling()) < 0 ? extended : ceiling();
+  }
+
+  private Duration ceiling() {
+    return sent.plus(timeout.multipliedBy(CEILING));
+  }
+
+  /** Whether more progress could no longer move the deadline. */
+  boolean atCeiling() {
+    return deadline().equals(ceiling());
   }
 
   /** How long it was given in the end, or the limit that it shared with earlier requests. */

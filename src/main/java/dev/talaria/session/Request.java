@@ -20,6 +20,11 @@ record Request(String method, JsonNode params, JsonNode tool, Consumer<Progress>
     return new Request(method, otherParams, tool, progress);
   }
 
+  /** The token under which these params ask for progress; empty if they do not. */
+  static String progressToken(JsonNode params) {
+    return Json.text(params.path("_meta"), "progressToken");
+  }
+
   /** Copies params one level deep, so that properties can be added. */
   static ObjectNode copy(JsonNode params) {
     return params instanceof ObjectNode object ? Json.object().setAll(object) : Json.object();

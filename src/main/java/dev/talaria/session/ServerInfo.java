@@ -35,6 +35,15 @@ public record ServerInfo(
     return node.isObject() || Json.isTrue(node);
   }
 
+  /** A listed tool's {@code taskSupport}, which counts only if the server takes calls as tasks. */
+  String taskSupport(JsonNode tool) {
+    return takesTasks() ? Json.text(tool.path("execution"), "taskSupport") : "";
+  }
+
+  boolean takesTasks() {
+    return !revision.stateless() && declares("tasks", "requests", "tools", "call");
+  }
+
   public boolean offers(Listing listing) {
     return listing == Listing.TASKS ? declares("tasks", "list") : declares(listing.capability());
   }

@@ -173,7 +173,7 @@ public final class Session implements AutoCloseable {
    * @param params a missing node for none
    */
   public Call request(String method, JsonNode params) {
-    return Call.start(progress -> {
+    return lifecycle.call(progress -> {
       Lifecycle.Live live = live();
       if (!method.equals("tools/call")) {
         return live.era().call(new Request(method, params, Json.missing(), progress));
@@ -192,22 +192,32 @@ public final class Session implements AutoCloseable {
     });
   }
 
-  /** Over stateless HTTP a tool's schema decides the call's headers, so it has to be known. */
+  /** A tool has to be known where it decides the call's headers, or may have to run as a task. */
   private JsonNode toolOf(JsonNode params, Lifecycle.Live live) {
     boolean needed =
-        live.era().server().revision().stateless() && live.link().transport().streamPerRequest();
+        live.era().server().takesTasks()
+            || (live.era().server().revision().stateless()
+                && live.link().transport().streamPerRequest());
     return listing(Listing.TOOLS)
         .or(() -> needed ? Optional.of(list(Listing.TOOLS)) : Optional.empty())
         .flatMap(tools -> tools.named(Json.text(params, "name")))
         .orElse(Json.missing());
   }
 
-  /** Calls a tool. One that must run as a task does, and so does any with {@code asTask}. */
+  /** Calls a tool. One that must run as a task does, and with {@code asTask} one that may. */
   public Call callTool(String name, JsonNode arguments, boolean asTask) {
     ObjectNode params = Json.object().put("name", name).set("arguments", arguments);
-    boolean askedByClient = server().filter(info -> !info.revision().stateless()).isPresent();
     return request(
-        "tools/call", asTask && askedByClient ? params.set("task", Json.object()) : params);
+        "tools/call", asTask && takesAsTask(name) ? params.set("task", Json.object()) : params);
+  }
+
+  /** Whether a client may ask for this tool to run as a task, which only 2025-11-25 has. */
+  public boolean takesAsTask(String tool) {
+    JsonNode listed =
+        listing(Listing.TOOLS).flatMap(tools -> tools.named(tool)).orElse(Json.missing());
+    return server()
+        .filter(info -> Set.of("optional", "required").contains(info.taskSupport(listed)))
+        .isPresent();
   }
 
   public Call ping() {
@@ -230,9 +240,10 @@ public final class Session implements AutoCloseable {
         listing(Listing.TOOLS)
             .flatMap(tools -> tools.named(message.envelope().name()))
             .orElse(Json.missing());
+    String token = Request.progressToken(Json.tryParse(text).orElse(Json.missing()).path("params"));
     return Optional.of(
-        Call.start(
-            progress -> link.await(link.begin(message.calling(tool), launch.timeout(), progress))));
+        lifecycle.call(progress ->
+            link.await(link.begin(message.calling(tool), token, launch.timeout(), progress))));
   }
 
   /** The {@code _meta} that a stateless revision wants in a request written by hand. */

@@ -15,6 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class StatelessEra implements Era {
   private static final String DISCOVER = "server/discover";
   private static final int MOST_ROUNDS = 100;
+  private static final long PAUSE_STEP_MILLIS = 10;
 
   private final Link link;
   private final ClientSide client;
@@ -53,6 +54,9 @@ final class StatelessEra implements Era {
       if (round > MOST_ROUNDS) {
         throw endless(request);
       }
+      if (answer.result().path("inputRequests").isEmpty()) {
+        pause(round);
+      }
       ObjectNode params = Request.copy(request.params());
       params.remove(List.of("inputResponses", "requestState"));
       try {
@@ -71,6 +75,15 @@ final class StatelessEra implements Era {
     return Json.text(answer.result(), "resultType").equals("task")
         ? follow(answer, request)
         : answer;
+  }
+
+  /** A round that asks for nothing means "not yet", and at full speed the rounds would run out. */
+  private void pause(int round) throws NoAnswer {
+    try {
+      Thread.sleep(Math.min((round - 1) * PAUSE_STEP_MILLIS, timeout.toMillis() / MOST_ROUNDS));
+    } catch (InterruptedException e) {
+      throw NoAnswer.cancellation();
+    }
   }
 
   private NoAnswer endless(Request request) {
@@ -106,10 +119,9 @@ final class StatelessEra implements Era {
 
   /** Polls a task of the tasks extension, and returns its outcome as the request's own. */
   private Answer follow(Answer created, Request request) throws NoAnswer {
-    TaskPoller poller =
-        new TaskPoller(this::once, created.result(), request.progress(), link.watch(), timeout);
+    TaskPoller poller = new TaskPoller(link, this::once, request, created, timeout);
     Set<String> answered = new HashSet<>();
-    return poller.cancelling(() -> {
+    return poller.follow(() -> {
       Answer status;
       do {
         status = poller.poll();

@@ -1,6 +1,9 @@
 package dev.talaria.session;
 
+import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.recording.Notes;
+import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;
@@ -102,6 +105,7 @@ final class Subscriptions {
         // Proxies close quiet streams, so only those that break at once use up the tries.
         attempt = Instant.now().isAfter(since.plus(Lifecycle.STABLE)) ? 1 : attempt + 1;
         if (attempt > Retries.STANDARD.tries()) {
+          report(ended("The stream of subscriptions/listen broke " + attempt + " times in a row"));
           return;
         }
         Thread.sleep(Retries.STANDARD.before(attempt));
@@ -114,10 +118,34 @@ final class Subscriptions {
 
   private boolean broke(Pending open) {
     try {
-      link.await(open);
+      Answer answer = link.await(open);
+      report(
+          ended(
+              answer.isProtocolError()
+                  ? "The server refused subscriptions/listen with "
+                      + Units.shorten(answer.errorText(), 200)
+                  : "The server closed subscriptions/listen"));
       return false;
     } catch (NoAnswer e) {
+      if (e.code() == SessionCode.SUBSCRIPTION_ENDED) {
+        report(e);
+        return false;
+      }
       return !e.cancelled() && !link.ended().isDone();
+    }
+  }
+
+  static NoAnswer ended(String how) {
+    return new NoAnswer(
+        TransportException.Sort.REFUSED,
+        SessionCode.SUBSCRIPTION_ENDED,
+        how + ", so no more changes to its lists or resources will show.",
+        "Connect again to subscribe anew. A server that declares listChanged or subscribe keeps that request open until the client cancels it.");
+  }
+
+  private void report(NoAnswer end) {
+    if (!link.ended().isDone()) {
+      link.note(Notes.fault(end.code(), Severity.WARNING, end.getMessage(), end.fix()), "");
     }
   }
 }

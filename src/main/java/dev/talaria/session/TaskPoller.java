@@ -4,6 +4,7 @@ import dev.talaria.json.Json;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
@@ -11,6 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Follows a task's status at the pace that the server asks for, in either era's spelling. */
 final class TaskPoller {
+  static final Duration CANCEL_PATIENCE = Duration.ofSeconds(1);
+
   private static final Set<String> ENDED = Set.of("completed", "failed", "cancelled");
   private static final long DEFAULT_PAUSE_MILLIS = 1000;
 
@@ -27,24 +30,23 @@ final class TaskPoller {
   private final Sender sender;
   private final JsonNode id;
   private final Consumer<Progress> progress;
-  private final Stopwatch watch;
+  private final Link link;
+  private final String progressToken;
   private final Duration allowed;
   private final Duration deadline;
   private JsonNode task;
 
-  TaskPoller(
-      Sender sender,
-      JsonNode task,
-      Consumer<Progress> progress,
-      Stopwatch watch,
-      Duration timeout) {
+  /** Follows the task that a server created in answer to a request. */
+  TaskPoller(Link link, Sender sender, Request request, Answer created, Duration timeout) {
     this.sender = sender;
+    this.link = link;
+    this.task = created.result().has("taskId") ? created.result() : created.result().path("task");
     this.id = task.path("taskId");
-    this.task = task;
-    this.progress = progress;
-    this.watch = watch;
+    this.progress = request.progress();
+    String chosen = Request.progressToken(request.params());
+    this.progressToken = chosen.isEmpty() ? Json.text(created.message(), "id") : chosen;
     this.allowed = timeout.multipliedBy(Pending.CEILING);
-    this.deadline = watch.now().plus(allowed);
+    this.deadline = link.watch().now().plus(allowed);
     progress.accept(Progress.ofTask(task));
   }
 
@@ -54,6 +56,11 @@ final class TaskPoller {
 
   boolean ended() {
     return ENDED.contains(Json.text(task, "status"));
+  }
+
+  /** What is left of the time that the task may take. */
+  Duration remaining() {
+    return deadline.minus(link.watch().now());
   }
 
   Request request(String method, ObjectNode params) {
@@ -69,8 +76,7 @@ final class TaskPoller {
     } catch (InterruptedException e) {
       throw NoAnswer.cancellation();
     }
-    if (watch.now().compareTo(deadline) > 0) {
-      cancel();
+    if (remaining().isNegative()) {
       throw new NoAnswer(
           TransportException.Sort.REFUSED,
           SessionCode.NO_ANSWER,
@@ -79,26 +85,30 @@ final class TaskPoller {
     }
     Answer status = sender.send(request("tasks/get", Json.object()));
     if (!status.isProtocolError()) {
+      Progress before = Progress.ofTask(task);
       task = status.result();
-      progress.accept(Progress.ofTask(task));
+      Optional.of(Progress.ofTask(task)).filter(now -> !now.equals(before)).ifPresent(progress);
     }
     return status;
   }
 
-  /** Runs the steps, and cancels the task if the call is cancelled. */
-  Answer cancelling(Steps steps) throws NoAnswer {
+  /** Runs the steps, and cancels the task if they are given up while it is under way. */
+  Answer follow(Steps steps) throws NoAnswer {
+    Runnable unfollow = link.followProgress(progressToken, progress);
     try {
       return steps.run();
     } catch (NoAnswer e) {
-      if (e.cancelled()) {
+      if (!ended() && !link.ended().isDone()) {
         cancel();
       }
       throw e;
+    } finally {
+      unfollow.run();
     }
   }
 
-  /** Nobody waits for the answer, which shows in the traffic. */
+  /** The answer shows in the traffic. The short wait gets the request out before a disconnect. */
   void cancel() {
-    Call.start(_ -> sender.send(request("tasks/cancel", Json.object())));
+    Call.start(_ -> sender.send(request("tasks/cancel", Json.object()))).awaitEnd(CANCEL_PATIENCE);
   }
 }
