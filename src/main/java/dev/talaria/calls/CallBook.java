@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
+import dev.talaria.json.Trees;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
@@ -22,6 +23,7 @@ import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * The arguments that one server's tools were last given, their history and their saved calls, in a
@@ -145,19 +147,13 @@ public final class CallBook {
 
   /** Rewrites keys, strings and numbers. A number that is rewritten becomes a string. */
   static JsonNode mapText(JsonNode value, UnaryOperator<String> change) {
-    if (value.isObject()) {
-      ObjectNode object = Json.object();
-      value
-          .properties()
-          .forEach(p -> object.set(change.apply(p.getKey()), mapText(p.getValue(), change)));
-      return object;
-    }
-    if (value.isArray()) {
-      return Json.array()
-          .addAll(value.values().stream().map(item -> mapText(item, change)).toList());
-    }
-    String text = Json.text(value);
-    String changed = change.apply(text);
-    return changed.equals(text) ? value : Json.object().stringNode(changed);
+    return Trees.map(
+        value,
+        change,
+        leaf -> {
+          String text = Json.text(leaf);
+          String changed = change.apply(text);
+          return changed.equals(text) ? leaf : StringNode.valueOf(changed);
+        });
   }
 }

@@ -1,5 +1,6 @@
 package dev.talaria.cli;
 
+import dev.talaria.store.FileNames;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Units;
 import java.io.IOException;
@@ -8,11 +9,16 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Base64;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 
 /** Describes a result's binary parts, and saves them under names that the server has no say in. */
 final class BinaryParts {
+  /** Nobody sees the name before the file is written, so no other extension is given. */
+  private static final List<String> HARMLESS =
+      List.of(
+          "png jpeg gif webp svg bmp wav ogg flac mp3 mp4 pdf json csv txt zip gzip".split(" "));
+
   private final Terminal terminal;
   private final Optional<Path> folder;
 
@@ -53,28 +59,7 @@ final class BinaryParts {
   }
 
   private static String extension(String mimeType) {
-    String subtype = mimeType.toLowerCase(Locale.ROOT).replaceAll("^[^/]*/(x-)?|[+;].*", "");
-    return switch (subtype) {
-      case "mpeg" -> "mp3";
-      case "plain" -> "txt";
-      case "png",
-          "jpeg",
-          "gif",
-          "webp",
-          "svg",
-          "bmp",
-          "wav",
-          "ogg",
-          "flac",
-          "mp3",
-          "mp4",
-          "pdf",
-          "json",
-          "csv",
-          "zip",
-          "gzip" ->
-          subtype;
-      default -> "bin";
-    };
+    String suggested = FileNames.extension(mimeType);
+    return HARMLESS.contains(suggested) ? suggested : "bin";
   }
 }

@@ -1,11 +1,8 @@
 package dev.talaria.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.talaria.store.Bundled;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,9 +35,7 @@ final class CompletionCommand implements Action {
     if (!SHELLS.contains(shell)) {
       throw new UsageException("Name the shell: talaria completion " + String.join("|", SHELLS));
     }
-    try (InputStream script = CompletionCommand.class.getResourceAsStream("completion." + shell)) {
-      terminal.print(new String(Objects.requireNonNull(script).readAllBytes(), UTF_8));
-    }
+    terminal.print(Bundled.text(CompletionCommand.class, "completion." + shell));
     return Exit.OK;
   }
 }

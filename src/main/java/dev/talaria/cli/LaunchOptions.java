@@ -11,6 +11,7 @@ import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recordings;
 import dev.talaria.recording.Secrets;
 import dev.talaria.session.Protocols;
+import dev.talaria.session.Sessions;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -100,7 +101,7 @@ final class LaunchOptions {
 
   /** Starts the recording: in the named file, or else an automatic one. */
   Recorder recorder(Terminal terminal, Launch launch, String source) throws FileProblem {
-    Header header = Header.now(launch.name(), launch.target().transport(), source);
+    Header header = Sessions.header(launch, source);
     Secrets secrets = new Secrets(launch.secrets());
     return record == null
         ? new Recordings(terminal.environment()).start(header, secrets)

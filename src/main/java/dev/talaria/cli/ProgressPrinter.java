@@ -18,16 +18,10 @@ final class ProgressPrinter implements Consumer<Progress> {
   public void accept(Progress progress) {
     if (System.nanoTime() - lastNanos >= GAP_NANOS || progress.fraction().orElse(0) == 1) {
       lastNanos = System.nanoTime();
-      String total =
-          progress.total().isPresent() ? " of " + plain(progress.total().getAsDouble()) : "";
-      String count =
-          progress.done() == 0 && total.isEmpty() ? "" : " " + plain(progress.done()) + total;
+
+      String count = progress.amount().isEmpty() ? "" : " " + progress.amount();
       terminal.tell(
           "progress" + count + (progress.message().isEmpty() ? "" : ": " + progress.message()));
     }
-  }
-
-  private static String plain(double number) {
-    return number == Math.rint(number) ? Long.toString((long) number) : Double.toString(number);
   }
 }

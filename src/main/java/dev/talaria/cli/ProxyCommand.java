@@ -14,6 +14,7 @@ import dev.talaria.serve.front.StdioFront;
 import dev.talaria.serve.proxy.Loops;
 import dev.talaria.serve.proxy.Proxy;
 import dev.talaria.serve.proxy.StdioRelay;
+import dev.talaria.session.Sessions;
 import dev.talaria.store.FileProblem;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
@@ -81,7 +82,7 @@ final class ProxyCommand implements Action {
     } catch (FileProblem e) {
       terminal.tell(
           "talaria proxy: " + e.getMessage() + "\nRecording to Talaria's folder instead.");
-      Header header = Header.now(launch.name(), launch.target().transport(), SOURCE);
+      Header header = Sessions.header(launch, SOURCE);
       return new Recordings(terminal.environment()).start(header, new Secrets(launch.secrets()));
     }
   }

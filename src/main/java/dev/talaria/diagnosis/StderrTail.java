@@ -1,6 +1,7 @@
 package dev.talaria.diagnosis;
 
 import dev.talaria.recording.Kind;
+import dev.talaria.store.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,11 +19,7 @@ record StderrTail(List<Line> lines) {
     List<Line> lines = new ArrayList<>();
     for (int seq = end - 1; seq > under.launchSeq() && lines.size() < MOST_LINES; seq--) {
       if (under.recording().entry(seq).kind() == Kind.STDERR) {
-        String text =
-            under
-                .start(seq)
-                .summary(LONGEST)
-                .replaceAll("\\x1b(\\[[0-?]*[ -/]*[@-~]|][^\\x07\\x1b]*\\x07)", "");
+        String text = Escapes.strip(under.start(seq).summary(LONGEST));
         if (!text.isBlank()) {
           lines.add(new Line(seq, text));
         }

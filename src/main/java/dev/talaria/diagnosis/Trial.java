@@ -3,17 +3,14 @@ package dev.talaria.diagnosis;
 import dev.talaria.config.Launch;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
-import dev.talaria.recording.Header;
 import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Recordings;
-import dev.talaria.recording.Secrets;
-import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
+import dev.talaria.session.Sessions;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.auth.SignIn;
 import java.util.Optional;
@@ -33,17 +30,8 @@ public final class Trial {
 
   /** Opens a recording, and starts nothing yet. The source is the front end that asks. */
   public Trial(Launch launch, Environment environment, String source) {
-    Recorder recorder =
-        new Recordings(environment)
-            .start(
-                Header.now(launch.name(), launch.target().transport(), source),
-                new Secrets(launch.secrets()));
     this.session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, environment, SignIn.NOBODY),
-            InputHandler.DECLINE);
+        Sessions.recorded(launch, environment, source, SignIn.NOBODY, InputHandler.DECLINE);
     this.environment = environment;
   }
 

@@ -58,6 +58,17 @@ public final class Json {
     }
   }
 
+  /**
+   * Parses bytes that may be anything: a missing node stands for all but JSON within the limits.
+   */
+  public static JsonNode parseOrMissing(byte[] utf8) {
+    try {
+      return parse(utf8);
+    } catch (JsonException e) {
+      return missing();
+    }
+  }
+
   /** Parses JSON that is part of the program. */
   public static JsonNode literal(String text) {
     try {

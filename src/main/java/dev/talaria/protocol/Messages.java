@@ -1,7 +1,6 @@
 package dev.talaria.protocol;
 
 import dev.talaria.json.Json;
-import dev.talaria.json.JsonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -42,15 +41,6 @@ public final class Messages {
   public static ObjectNode reply(JsonNode id) {
     ObjectNode message = blank();
     return message.set("id", id.isMissingNode() ? message.nullNode() : id);
-  }
-
-  /** Parses a message; it is a missing node if it is not JSON within the limits. */
-  public static JsonNode parse(byte[] message) {
-    try {
-      return Json.parse(message);
-    } catch (JsonException e) {
-      return Json.missing();
-    }
   }
 
   /** Whether a request states its own revision, and so needs no handshake. */

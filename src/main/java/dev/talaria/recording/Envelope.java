@@ -1,7 +1,6 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Json;
-import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Methods;
 import java.util.List;
 import java.util.stream.Stream;
@@ -44,7 +43,7 @@ public record Envelope(
   public List<String> ids(byte[] message, Role wanted) {
     Stream<Envelope> each =
         role == Role.BATCH
-            ? Json.items(Messages.parse(message)).stream().map(item -> of(Json.bytes(item)))
+            ? Json.items(Json.parseOrMissing(message)).stream().map(item -> of(Json.bytes(item)))
             : Stream.of(this);
     return each.filter(item -> item.role == wanted).map(Envelope::id).toList();
   }

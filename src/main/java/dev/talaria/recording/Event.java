@@ -3,7 +3,6 @@ package dev.talaria.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
-import dev.talaria.json.JsonException;
 import dev.talaria.json.Utf8;
 import dev.talaria.store.Units;
 import java.util.Arrays;
@@ -57,11 +56,7 @@ public final class Event {
 
   /** Parses the content. It is a missing node if it is not JSON within the limits. */
   public JsonNode json() {
-    try {
-      return Json.parse(Utf8.repair(bytes));
-    } catch (JsonException e) {
-      return Json.missing();
-    }
+    return Json.parseOrMissing(Utf8.repair(bytes));
   }
 
   /** Puts the event on one line of at most {@code most} characters. Control codes may remain. */

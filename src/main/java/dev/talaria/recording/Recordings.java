@@ -3,6 +3,7 @@ package dev.talaria.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.store.Environment;
+import dev.talaria.store.FileNames;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.PrivateFiles;
 import dev.talaria.store.Units;
@@ -70,7 +71,7 @@ public final class Recordings {
   public Recorder start(Header header, Secrets secrets) {
     String time = header.started().toString().substring(0, 19).replace(":", "");
     String unique = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-    String name = fileName(Units.shorten(secrets.mask(header.server()), 32));
+    String name = FileNames.safe(Units.shorten(secrets.mask(header.server()), 32));
     try {
       return Recorder.create(
           automatic.resolve(String.join("-", time, name, unique) + EXTENSION), header, secrets);
@@ -96,7 +97,7 @@ public final class Recordings {
 
   /** Keeps a copy under a name, out of reach of pruning. */
   public Path save(Path recording, String name) throws FileProblem {
-    Path copy = saved.resolve(fileName(name) + EXTENSION);
+    Path copy = saved.resolve(FileNames.safe(name) + EXTENSION);
     try {
       PrivateFiles.createFolders(saved);
       return Files.copy(recording, copy);
@@ -144,12 +145,13 @@ public final class Recordings {
     return file.getName().matches("\\d{4}-\\d\\d-\\d\\dT\\d{6}-.*-\\p{XDigit}{8}\\" + EXTENSION);
   }
 
+  /** The files that connections are recorded to, oldest first. */
+  public List<Path> automaticFiles() {
+    return filesIn(automatic).stream().map(File::toPath).toList();
+  }
+
   private static List<File> filesIn(Path folder) {
     File[] files = folder.toFile().listFiles((_, name) -> name.endsWith(EXTENSION));
     return files == null ? List.of() : Stream.of(files).sorted().toList();
-  }
-
-  private static String fileName(String text) {
-    return text.replaceAll("[^\\p{L}\\p{N}_.]+", "-").replaceAll("^[-.]+|[-.]+$", "");
   }
 }

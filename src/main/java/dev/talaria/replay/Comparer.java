@@ -52,7 +52,7 @@ final class Comparer {
                     && !isRenumbered(request, each)
                     && !minted.echoes(each, replaced))
             .toList();
-    if (!isFailure(before) && !isFailure(now)) {
+    if (!Portable.isFailure(before) && !Portable.isFailure(now)) {
       minted.learn(differences);
     }
     List<ToolChange> changes =
@@ -78,10 +78,6 @@ final class Comparer {
         time,
         differences,
         differences.isEmpty() ? List.of() : changes);
-  }
-
-  private static boolean isFailure(JsonNode answer) {
-    return Json.isTrue(answer.path("isError")) || answer.path("error").has("code");
   }
 
   /** A secret may have another source now, and an exported recording has more masked. */

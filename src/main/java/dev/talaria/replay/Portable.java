@@ -12,7 +12,7 @@ import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Takes out of requests and answers whatever belongs to one connection, transport or era. */
-final class Portable {
+public final class Portable {
   private static final List<String> ENVELOPE =
       List.of("_meta", "resultType", "ttlMs", "cacheScope");
 
@@ -81,5 +81,10 @@ final class Portable {
     ArrayNode items = Json.array();
     pages.forEach(page -> items.addAll(Json.items(page.path(key))));
     return Json.object().set(key, items);
+  }
+
+  /** Whether an answer in this form is a tool's error or a JSON-RPC error. */
+  public static boolean isFailure(JsonNode answer) {
+    return Json.isTrue(answer.path("isError")) || answer.path("error").has("code");
   }
 }

@@ -1,9 +1,9 @@
 package dev.talaria.replay;
 
 import dev.talaria.json.Json;
+import dev.talaria.json.Trees;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Secrets;
-import dev.talaria.replay.diff.Trees;
 import dev.talaria.session.Answer;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listed;

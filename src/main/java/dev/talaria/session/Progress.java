@@ -28,4 +28,16 @@ public record Progress(double done, OptionalDouble total, String message) {
         ? OptionalDouble.of(Math.clamp(done / total.getAsDouble(), 0.0, 1.0))
         : OptionalDouble.empty();
   }
+
+  /** Such as {@code 3 of 10} or {@code 3}; empty while the server has counted nothing. */
+  public String amount() {
+    if (total.isPresent()) {
+      return plain(done) + " of " + plain(total.getAsDouble());
+    }
+    return done == 0 ? "" : plain(done);
+  }
+
+  private static String plain(double number) {
+    return number == Math.rint(number) ? Long.toString((long) number) : Double.toString(number);
+  }
 }

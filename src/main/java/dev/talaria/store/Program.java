@@ -1,25 +1,15 @@
 package dev.talaria.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** This build of Talaria: its version, and how to start it again. */
 public final class Program {
   private Program() {}
 
   public static String version() {
-    try (InputStream text = Program.class.getResourceAsStream("version.txt")) {
-      return new String(Objects.requireNonNull(text).readAllBytes(), UTF_8).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(Program.class, "version.txt").strip();
   }
 
   /** The command line that runs this very code in a new JVM, with no need of a PATH. */

@@ -3,8 +3,8 @@ package dev.talaria.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
-import dev.talaria.testing.Eventually;
 import dev.talaria.testing.FaultyServer;
 import dev.talaria.testing.HttpFixture;
 import java.io.IOException;
@@ -113,7 +113,7 @@ class CheckCommandTest {
               .process(List.of(), "check", "c.yaml", server.url().toString())
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)
               .start();
-      Eventually.holds(() -> !server.calls("tools/call").isEmpty());
+      Await.until(() -> !server.calls("tools/call").isEmpty());
       talaria.toHandle().destroy();
       talaria.waitFor();
       List<JsonNode> calls =

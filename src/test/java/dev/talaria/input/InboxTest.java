@@ -10,7 +10,7 @@ import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
 import dev.talaria.session.Refusal;
 import dev.talaria.store.Units;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -49,7 +49,7 @@ class InboxTest {
         new FutureTask<>(
             () -> inputs.answer(json.has("messages") ? Methods.SAMPLE : Methods.ELICIT, json));
     Thread.startVirtualThread(answer);
-    Eventually.holds(() -> inbox.waiting().size() > before);
+    Await.until(() -> inbox.waiting().size() > before);
     return answer;
   }
 
@@ -79,7 +79,7 @@ class InboxTest {
   @Test
   void dropsAQuestionThatIsWithdrawn() throws Exception {
     ask(new Inputs(launch("server", Duration.ofMinutes(5)), inbox), Requests.FORM).cancel(true);
-    Eventually.holds(() -> inbox.waiting().isEmpty());
+    Await.until(() -> inbox.waiting().isEmpty());
     assertThat(inbox.waiting()).isEmpty();
   }
 

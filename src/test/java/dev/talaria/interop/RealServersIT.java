@@ -19,7 +19,7 @@ import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Progress;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Remote;
 import dev.talaria.transport.auth.SignIn;
 import java.net.ServerSocket;
@@ -148,7 +148,7 @@ class RealServersIT {
     builder.environment().put("PORT", String.valueOf(port));
     Process server = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     opened.push(() -> server.destroyForcibly().waitFor());
-    Eventually.holds(() -> contentOf(log.toFile(), UTF_8).contains("on port"));
+    Await.until(() -> contentOf(log.toFile(), UTF_8).contains("on port"));
     URI url = URI.create("http://127.0.0.1:" + port + path);
     return new Target.Url(url, Map.of(), sse, Target.Tls.DEFAULT, Optional.empty());
   }

@@ -8,6 +8,10 @@ import java.util.function.BooleanSupplier;
 public final class Await {
   private Await() {}
 
+  public static void until(BooleanSupplier condition) {
+    until("what the test waits for", condition);
+  }
+
   public static void until(String what, BooleanSupplier condition) {
     long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
     while (!condition.getAsBoolean()) {

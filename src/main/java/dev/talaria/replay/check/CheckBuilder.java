@@ -1,12 +1,13 @@
 package dev.talaria.replay.check;
 
 import dev.talaria.json.Json;
+import dev.talaria.json.Trees;
 import dev.talaria.protocol.Methods;
+import dev.talaria.replay.Portable;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.DiffPath;
 import dev.talaria.replay.diff.PathPattern;
-import dev.talaria.replay.diff.Trees;
 import dev.talaria.replay.diff.Volatility;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -94,7 +95,7 @@ public final class CheckBuilder {
   }
 
   private Expectation expectation(JsonNode answer) {
-    if (Judge.isRefusal(answer)) {
+    if (Portable.isFailure(answer)) {
       return new Expectation(true, Optional.empty(), List.of(), Optional.empty(), Map.of());
     }
     Map<PathPattern, JsonNode> json = new LinkedHashMap<>();

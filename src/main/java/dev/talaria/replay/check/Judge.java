@@ -2,10 +2,11 @@ package dev.talaria.replay.check;
 
 import dev.talaria.form.EcmaPattern;
 import dev.talaria.json.Json;
+import dev.talaria.json.Trees;
 import dev.talaria.recording.Secrets;
+import dev.talaria.replay.Portable;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.PathPattern;
-import dev.talaria.replay.diff.Trees;
 import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,10 +34,6 @@ final class Judge {
     this.text = textOf(answer);
   }
 
-  static boolean isRefusal(JsonNode answer) {
-    return Json.isTrue(answer.path("isError")) || answer.path("error").has("code");
-  }
-
   static String textOf(JsonNode answer) {
     if (answer.path("error").has("code")) {
       return Json.text(answer.path("error"), "message");
@@ -62,11 +59,11 @@ final class Judge {
     expect
         .json()
         .forEach((path, value) -> holds(path, Trees.mapText(variables.fill(value), secrets::fill)));
-    if (!expect.error() && isRefusal(answer)) {
+    if (!expect.error() && Portable.isFailure(answer)) {
       String wanted = expect.text().map(this::filled).map(this::quoted).orElse("a result");
       faults.addFirst(words("The call failed.", wanted, "the error " + quoted(text)));
       faults.removeIf(fault -> fault.startsWith("The text differs"));
-    } else if (expect.error() && !isRefusal(answer)) {
+    } else if (expect.error() && !Portable.isFailure(answer)) {
       faults.addFirst(words("The call was not refused.", "an error", "the result " + quoted(text)));
     }
     return faults;

@@ -1,7 +1,7 @@
 package dev.talaria.replay.check;
 
 import dev.talaria.json.Json;
-import dev.talaria.replay.diff.Trees;
+import dev.talaria.json.Trees;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -12,18 +12,17 @@ import dev.talaria.recording.Kind;
 import dev.talaria.recording.MaskedCopy;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
+import dev.talaria.store.Bundled;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Program;
 import dev.talaria.store.Units;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 
 /** A recording as one HTML page, masked and escaped, with no script and nothing to fetch. */
@@ -59,10 +58,8 @@ public final class HtmlExport {
             header.transport(),
             Units.count(recording.count(Kind.MESSAGE), "message"),
             "exported by Talaria " + Program.version() + " with secrets masked");
-    try (InputStream start = HtmlExport.class.getResourceAsStream("page-start.html")) {
-      String template = new String(Objects.requireNonNull(start).readAllBytes(), UTF_8);
-      out.write(template.formatted(safe(header.server()), safe(facts)));
-    }
+    String template = Bundled.text(HtmlExport.class, "page-start.html");
+    out.write(template.formatted(safe(header.server()), safe(facts)));
     for (int seq = 0, size = recording.size(); seq < size; seq++) {
       Entry entry = recording.entry(seq);
       if (entry.role() != Role.RESPONSE || !entry.paired()) {

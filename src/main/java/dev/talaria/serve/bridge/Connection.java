@@ -7,14 +7,10 @@ import dev.talaria.input.Inbox;
 import dev.talaria.input.Inputs;
 import dev.talaria.input.Question;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Header;
-import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Recordings;
-import dev.talaria.recording.Secrets;
-import dev.talaria.session.Connector;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
+import dev.talaria.session.Sessions;
 import dev.talaria.session.State;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.auth.SignIn;
@@ -43,16 +39,10 @@ final class Connection {
   private final Set<String> told = new HashSet<>();
 
   Connection(Launch launch, Environment environment) {
-    Header header = Header.now(launch.name(), launch.target().transport(), "bridge");
-    Recorder recorder = new Recordings(environment).start(header, new Secrets(launch.secrets()));
     session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, environment, SignIn.NOBODY),
-            new Inputs(launch, inbox));
+        Sessions.recorded(launch, environment, "bridge", SignIn.NOBODY, new Inputs(launch, inbox));
     session.presetLogLevel("debug");
-    diagnosis = Diagnosis.live(recorder, environment, Diagnosis.Scope.FAULTS);
+    diagnosis = Diagnosis.live(session.recorder(), environment, Diagnosis.Scope.FAULTS);
     inbox.listen(this::changed);
     connecting = new FutureTask<>(session::connect);
     Thread.ofVirtual().name("connect").start(connecting);

@@ -6,13 +6,11 @@ import dev.talaria.recording.Recordings;
 import dev.talaria.serve.sdk.ToolFailure;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Units;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The recordings that the bridge may read, by id. An id is looked up, and never used as a path. */
 final class Conversations implements AutoCloseable {
@@ -44,12 +42,7 @@ final class Conversations implements AutoCloseable {
 
   /** The files that connections are recorded to, oldest first. Saved copies are not among them. */
   List<Path> automaticFiles() {
-    File[] files =
-        recordings
-            .automaticFolder()
-            .toFile()
-            .listFiles((_, name) -> name.endsWith(Recordings.EXTENSION));
-    return files == null ? List.of() : Stream.of(files).sorted().map(File::toPath).toList();
+    return recordings.automaticFiles();
   }
 
   synchronized <T> T read(String id, Reading<T> reading) throws ToolFailure {

@@ -6,13 +6,10 @@ import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
 import dev.talaria.session.Revision;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.talaria.store.Bundled;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -92,10 +89,6 @@ final class Showcase {
   }
 
   private static String wing() {
-    try (InputStream png = Objects.requireNonNull(Showcase.class.getResourceAsStream("wing.png"))) {
-      return Base64.getEncoder().encodeToString(png.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Base64.getEncoder().encodeToString(Bundled.bytes(Showcase.class, "wing.png"));
   }
 }

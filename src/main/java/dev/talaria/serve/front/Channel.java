@@ -134,13 +134,13 @@ final class Channel implements Peer.Client {
     if (reply != null) {
       boolean aliased = isAlias(answered.getFirst(), reply);
       reply.add(
-          aliased ? withId(Messages.parse(message), reply.request().path("id")) : message,
+          aliased ? withId(Json.parseOrMissing(message), reply.request().path("id")) : message,
           !open.containsValue(reply));
     }
   }
 
   private void route(byte[] message) {
-    JsonNode json = Messages.parse(message);
+    JsonNode json = Json.parseOrMissing(message);
     if (json.path("params").path("_meta") instanceof ObjectNode meta
         && meta.has(Meta.SUBSCRIPTION_ID)) {
       String id = Json.write(meta.get(Meta.SUBSCRIPTION_ID));

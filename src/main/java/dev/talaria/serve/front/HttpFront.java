@@ -69,7 +69,7 @@ public final class HttpFront implements Listener.Handler {
   private void post(Exchange exchange, Optional<Channel> session)
       throws IOException, InterruptedException {
     byte[] body = exchange.body();
-    JsonNode message = Messages.parse(body);
+    JsonNode message = Json.parseOrMissing(body);
     if (!Envelope.of(body).isMessage()) {
       int code = message.isMissingNode() ? ErrorCodes.PARSE_ERROR : ErrorCodes.INVALID_REQUEST;
       String reason = "The body is not a JSON-RPC message.";

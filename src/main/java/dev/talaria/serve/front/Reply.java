@@ -87,7 +87,7 @@ final class Reply {
     if (!Messages.isStateless(request) || answer.length > LONGEST_ERROR) {
       return 200;
     }
-    JsonNode error = Messages.parse(answer).path("error");
+    JsonNode error = Json.parseOrMissing(answer).path("error");
     int code = error.path("code").asInt(0);
     if (ErrorCodes.STATELESS.contains(code) || (error.isObject() && is(Methods.DISCOVER))) {
       return 400;

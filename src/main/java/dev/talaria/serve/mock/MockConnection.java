@@ -44,7 +44,7 @@ final class MockConnection implements Peer {
 
   @Override
   public synchronized void receive(byte[] bytes) {
-    JsonNode message = Messages.parse(bytes);
+    JsonNode message = Json.parseOrMissing(bytes);
     if (message.isMissingNode()) {
       refuse(message, ErrorCodes.PARSE_ERROR, "The message is not JSON.");
     } else if (message.isArray() && !message.isEmpty()) {

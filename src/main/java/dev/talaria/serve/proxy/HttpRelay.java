@@ -2,8 +2,8 @@ package dev.talaria.serve.proxy;
 
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.Target;
+import dev.talaria.json.Json;
 import dev.talaria.json.Limits;
-import dev.talaria.protocol.Messages;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
@@ -86,7 +86,7 @@ public final class HttpRelay implements Listener.Handler {
         relayBody(response, exchange);
       }
     } catch (TransportException e) {
-      JsonNode id = Messages.parse(body).path("id");
+      JsonNode id = Json.parseOrMissing(body).path("id");
       recorder.append(Kind.NOTE, id.isMissingNode() ? e.toNote() : e.toNote().set("id", id));
       exchange.refuse(502, recorder.secrets().redact(e.getMessage() + " " + e.fix()));
     }

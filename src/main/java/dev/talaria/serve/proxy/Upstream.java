@@ -105,7 +105,7 @@ public final class Upstream implements Peer, Wire.Listener {
   public void message(byte[] bytes, Envelope envelope, int seq, String answering) {
     String method = envelope.role() == Role.RESPONSE ? watched.remove(envelope.id()) : null;
     if (method != null) {
-      learn(method, Messages.parse(bytes).path("result"));
+      learn(method, Json.parseOrMissing(bytes).path("result"));
     }
     host.send(bytes, envelope);
   }

@@ -1,12 +1,7 @@
 package dev.talaria.serve.sdk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.talaria.json.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Objects;
+import dev.talaria.store.Bundled;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -15,11 +10,7 @@ public final class Definitions {
   private final JsonNode byName;
 
   public Definitions(Class<?> beside, String file) {
-    try (InputStream text = Objects.requireNonNull(beside.getResourceAsStream(file))) {
-      byName = Json.literal(new String(text.readAllBytes(), UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    byName = Json.literal(Bundled.text(beside, file));
   }
 
   public JsonNode get(String name) {

@@ -3,7 +3,6 @@ package dev.talaria.transport.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
-import dev.talaria.json.JsonException;
 import dev.talaria.json.Limits;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Units;
@@ -102,11 +101,7 @@ public final class WebResponse implements AutoCloseable {
 
   /** The body parsed, or a missing node. */
   public JsonNode json() {
-    try {
-      return Json.parse(body);
-    } catch (JsonException e) {
-      return Json.missing();
-    }
+    return Json.parseOrMissing(body);
   }
 
   /** The start of the body. It is masked before it is cut, so that no half of a secret stays. */

@@ -1,15 +1,11 @@
 package dev.talaria.ui.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Methods;
 import dev.talaria.session.Revision;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.talaria.store.Bundled;
 import java.util.List;
-import java.util.Objects;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -24,11 +20,8 @@ final class Templates {
     this.all = all;
   }
 
-  static Templates load() throws IOException {
-    try (InputStream file =
-        Objects.requireNonNull(Templates.class.getResourceAsStream("templates.json"))) {
-      return new Templates(Json.items(Json.literal(new String(file.readAllBytes(), UTF_8))));
-    }
+  static Templates load() {
+    return new Templates(Json.items(Json.literal(Bundled.text(Templates.class, "templates.json"))));
   }
 
   /** The methods that a revision has. */

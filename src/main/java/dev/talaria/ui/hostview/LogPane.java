@@ -5,6 +5,7 @@ import dev.talaria.config.ConfigFile;
 import dev.talaria.config.HermesLog;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.recording.Secrets;
+import dev.talaria.store.Escapes;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.viewer.Syntax;
@@ -43,7 +44,7 @@ final class LogPane extends BorderPane {
   }
 
   private void arrived(String tail) {
-    String masked = secrets().redact(tail.replaceAll("\\e\\[[\\d;]*m", ""));
+    String masked = secrets().redact(Escapes.strip(tail));
     Fx.later(() -> {
       text.show(masked, Syntax.PLAIN);
       setCenter(masked.isEmpty() ? nothing : text);

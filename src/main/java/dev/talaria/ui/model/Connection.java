@@ -2,15 +2,12 @@ package dev.talaria.ui.model;
 
 import dev.talaria.config.Launch;
 import dev.talaria.diagnosis.Diagnosis;
-import dev.talaria.recording.Header;
-import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
-import dev.talaria.recording.Secrets;
-import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.session.Session;
+import dev.talaria.session.Sessions;
 import dev.talaria.session.State;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.auth.SignIn;
@@ -25,12 +22,10 @@ final class Connection {
   /** Starts the recording, but not yet the server. */
   Connection(Launch launch, Workspace workspace, InputHandler inputs, SignIn signIn) {
     Environment environment = workspace.environment();
-    Header header = Header.now(launch.name(), launch.target().transport(), SOURCE);
-    Recorder recorder = workspace.shelf().stored().start(header, new Secrets(launch.secrets()));
-    session = new Session(launch, recorder, Connector.of(launch, environment, signIn), inputs);
+    session = Sessions.recorded(launch, environment, SOURCE, signIn, inputs);
     // A stateless server sends no logs unless it is asked to.
     session.presetLogLevel("debug");
-    diagnosis = Diagnosis.live(recorder, environment);
+    diagnosis = Diagnosis.live(session.recorder(), environment);
   }
 
   Session session() {

@@ -4,6 +4,7 @@ import dev.talaria.recording.MaskedCopy;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Recordings;
 import dev.talaria.replay.report.HtmlExport;
+import dev.talaria.store.FileNames;
 import dev.talaria.store.Units;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
@@ -25,7 +26,7 @@ final class ExportSheet {
 
   static void show(ServerModel source, Node inWindow) {
     Recording recording = source.recording().orElseThrow();
-    String name = Units.shorten(source.name(), 40).replaceAll("[^\\p{L}\\p{N}_-]+", "-");
+    String name = FileNames.safe(Units.shorten(source.name(), 40));
     Notice problem = new Notice();
     TextView preview = new TextView("Masking…", Syntax.PLAIN);
     preview.setAccessibleText("Preview");

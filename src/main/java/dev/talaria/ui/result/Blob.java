@@ -1,5 +1,6 @@
 package dev.talaria.ui.result;
 
+import dev.talaria.store.FileNames;
 import dev.talaria.store.Units;
 import dev.talaria.ui.viewer.Glyphs;
 import java.io.BufferedInputStream;
@@ -9,8 +10,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Binary content, kept as the base64 that it came in and decoded as a stream.
@@ -43,15 +42,11 @@ record Blob(String base64, String mimeType, String name, long size) {
   /** The end of the content's name, with nothing in it that could lead to another folder. */
   String fileName() {
     String last = Units.shorten(name.substring(name.lastIndexOf('/') + 1), 80);
-    String safe = last.replaceAll("[^\\p{L}\\p{N}._-]+", "-").replaceFirst("^[.-]+", "");
+    String safe = FileNames.safe(last);
     if (safe.contains(".")) {
       return safe;
     }
-    Matcher subtype = Pattern.compile("\\w+/(?:x-)?([a-z0-9]{1,5})(?:[+;].*)?").matcher(mimeType);
-    String extension = subtype.matches() ? subtype.group(1) : "bin";
-    return (safe.isEmpty() ? "content" : safe)
-        + "."
-        + (mimeType.equals("audio/mpeg") ? "mp3" : extension);
+    return (safe.isEmpty() ? "content" : safe) + "." + FileNames.extension(mimeType);
   }
 
   private static InputStream decode(String base64) {

@@ -59,17 +59,10 @@ final class RunningView extends VBox {
   private void show(Progress progress) {
     bar.setVisible(true);
     bar.setProgress(progress.fraction().orElse(ProgressIndicator.INDETERMINATE_PROGRESS));
-    String count =
-        progress.total().isPresent()
-            ? number(progress.done()) + " of " + number(progress.total().getAsDouble())
-            : progress.done() > 0 ? number(progress.done()) : "";
+    String count = progress.amount();
     report.setText(
         Stream.of(count, Glyphs.line(progress.message(), 200))
             .filter(text -> !text.isEmpty())
             .collect(Collectors.joining(" · ")));
-  }
-
-  private static String number(double value) {
-    return value == Math.rint(value) ? Long.toString((long) value) : Double.toString(value);
   }
 }

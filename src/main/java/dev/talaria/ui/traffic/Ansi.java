@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.store.Escapes;
 import dev.talaria.ui.viewer.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -17,11 +17,6 @@ import java.util.stream.Stream;
  * show, and every other escape sequence is dropped. A colour lasts from one line to the next.
  */
 final class Ansi {
-  private static final Pattern ESCAPE =
-      Pattern.compile(
-          "(?:\\e\\[|\\x9b)([0-?]*+)[ -/]*+([@-~]|$)"
-              + "|\\e[\\]PX^_][^\\a\\e]*+(?:\\a|\\e\\\\)?"
-              + "|\\e[ -/]*+[0-~]?");
   private static final List<String> COLOURS =
       List.of("grey", "red", "green", "yellow", "blue", "magenta", "cyan", "");
   private static final int MOST_SPANS = 200;
@@ -29,13 +24,9 @@ final class Ansi {
   private String colour = "";
   private final Set<String> effects = new TreeSet<>();
 
-  static String strip(String text) {
-    return ESCAPE.matcher(text).replaceAll("");
-  }
-
   Row row(String line) {
     List<Row.Span> spans = new ArrayList<>();
-    Matcher escape = ESCAPE.matcher(line);
+    Matcher escape = Escapes.SEQUENCE.matcher(line);
     int from = 0;
     while (spans.size() < MOST_SPANS && escape.find()) {
       add(spans, line.substring(from, escape.start()));
@@ -44,7 +35,7 @@ final class Ansi {
       }
       from = escape.end();
     }
-    add(spans, strip(line.substring(from)));
+    add(spans, Escapes.strip(line.substring(from)));
     return new Row(spans, false);
   }
 

@@ -7,6 +7,7 @@ import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Role;
+import dev.talaria.store.Escapes;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;
 import tools.jackson.databind.JsonNode;
@@ -55,7 +56,7 @@ record Caption(String title, String detail, String status, Tone tone) {
     }
     return switch (event.kind()) {
       case MESSAGE, STDOUT -> sketch.with(event.summary(MOST));
-      case STDERR -> sketch.with("stderr: " + Ansi.strip(event.summary(MOST)));
+      case STDERR -> sketch.with("stderr: " + Escapes.strip(event.summary(MOST)));
       case HTTP -> http(event.json());
       case NOTE, STATE, EXIT -> new Caption("", "", "", toneOf(event)).with(event.summary(MOST));
       case LAUNCH, END -> sketch.with(event.summary(MOST));
@@ -68,7 +69,8 @@ record Caption(String title, String detail, String status, Tone tone) {
 
   private static String gist(String method, JsonNode params) {
     return switch (method) {
-      case Methods.LOG -> Json.text(params, "level") + ": " + Ansi.strip(Json.text(params, "data"));
+      case Methods.LOG ->
+          Json.text(params, "level") + ": " + Escapes.strip(Json.text(params, "data"));
       case Methods.PROGRESS ->
           Json.text(params, "progress")
               + (params.has("total") ? " of " + Json.text(params, "total") : "")

@@ -18,8 +18,8 @@ import dev.talaria.recording.Secrets;
 import dev.talaria.serve.SdkClient;
 import dev.talaria.serve.SdkClient.Era;
 import dev.talaria.store.Program;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
-import dev.talaria.testing.Eventually;
 import dev.talaria.testing.FaultyServer;
 import dev.talaria.transport.ProcessTree;
 import java.io.IOException;
@@ -255,7 +255,7 @@ class BridgeTest {
             .longValue();
     ProcessHandle demo = ProcessHandle.of(pid).orElseThrow();
     client.close();
-    Eventually.holds(() -> !ProcessTree.runs(demo));
+    Await.until(() -> !ProcessTree.runs(demo));
   }
 
   @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Messages;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -44,7 +44,7 @@ class HttpFrontTest {
     return new Peer() {
       @Override
       public void receive(byte[] message) {
-        received.add(Messages.parse(message));
+        received.add(Json.parseOrMissing(message));
       }
 
       @Override
@@ -74,7 +74,7 @@ class HttpFrontTest {
     JsonNode log = Messages.notification("notifications/message", Json.object());
     clients.get().send(log);
     stream.get().body().close();
-    Eventually.holds(() -> {
+    Await.until(() -> {
       clients.join().send(log);
       return !received.isEmpty();
     });
@@ -89,7 +89,7 @@ class HttpFrontTest {
     String session = opened.get().headers().firstValue("Mcp-Session-Id").orElseThrow();
     assertThat(status(post("{oops").header("Mcp-Session-Id", session))).isEqualTo(400);
     assertThat(status(post("").header("Mcp-Session-Id", session).DELETE())).isEqualTo(200);
-    Eventually.holds(() -> closed.get() == 1);
+    Await.until(() -> closed.get() == 1);
     assertThat(status(post(opening).header("Mcp-Session-Id", session))).isEqualTo(404);
   }
 

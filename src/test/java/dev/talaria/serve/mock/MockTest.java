@@ -14,8 +14,8 @@ import dev.talaria.serve.SdkClient;
 import dev.talaria.serve.SdkClient.Era;
 import dev.talaria.serve.Served;
 import dev.talaria.store.Program;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
-import dev.talaria.testing.Eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +67,7 @@ class MockTest {
     }
     assertThat(client.text("greet_me", Map.of())).isEqualTo("Hello, Ada.");
     client.call("count_slowly", Map.of("seconds", 0.5));
-    Eventually.holds(() -> client.progress.contains("Counted 2 of 2"));
+    Await.until(() -> client.progress.contains("Counted 2 of 2"));
     assertThat(Json.write(client.read("demo://notes/a"))).contains("second");
   }
 

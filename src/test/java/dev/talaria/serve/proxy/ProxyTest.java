@@ -8,8 +8,8 @@ import dev.talaria.serve.SdkClient;
 import dev.talaria.serve.SdkClient.Era;
 import dev.talaria.serve.Served;
 import dev.talaria.store.Program;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
-import dev.talaria.testing.Eventually;
 import dev.talaria.testing.FaultyServer;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.transport.ProcessTree;
@@ -124,7 +124,7 @@ class ProxyTest {
         try (SdkClient client = SdkClient.http(era, proxy.url())) {
           assertThat(client.text("greet_me", Map.of())).isEqualTo("Hello, Ada.");
           client.call("count_slowly", Map.of("seconds", 0.5));
-          Eventually.holds(() -> client.progress.contains("Counted 2 of 2"));
+          Await.until(() -> client.progress.contains("Counted 2 of 2"));
         }
       }
       assertThat(status(proxy.url(), "Host: example.com")).isEqualTo("403");

@@ -8,7 +8,7 @@ import dev.talaria.session.Call;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Retries;
 import dev.talaria.testing.AuthFixture;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.testing.HttpFixture.Mode;
 import dev.talaria.testing.Remote;
@@ -208,7 +208,7 @@ class OAuthTest {
     CountDownLatch ended = new CountDownLatch(1);
     try (var remote = remote(prompts::add, Map.of())) {
       remote.session().start(Retries.NONE);
-      Eventually.holds(() -> !prompts.isEmpty());
+      Await.until(() -> !prompts.isEmpty());
       prompts.getFirst().onEnd(ended::countDown);
     }
     assertThat(ended.await(30, TimeUnit.SECONDS)).isTrue();

@@ -6,7 +6,7 @@ import dev.talaria.config.Target;
 import dev.talaria.json.Json;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.State;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.testing.HttpFixture.Mode;
 import dev.talaria.testing.Remote;
@@ -90,7 +90,7 @@ class HttpFailuresTest {
       server.close();
 
       assertThat(remote.failedCall().code()).isEqualTo(WebCode.CONNECTION_REFUSED);
-      Eventually.holds(() -> remote.session().state().phase() == State.Phase.FAILED);
+      Await.until(() -> remote.session().state().phase() == State.Phase.FAILED);
       assertThat(remote.codes()).contains("connection-refused");
     }
   }

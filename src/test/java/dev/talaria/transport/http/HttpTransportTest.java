@@ -11,7 +11,7 @@ import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Retries;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.State;
-import dev.talaria.testing.Eventually;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.HttpCall;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.testing.HttpFixture.Mode;
@@ -63,7 +63,7 @@ class HttpTransportTest {
     try (var server = HttpFixture.start(Mode.JSON);
         var remote = new Remote(home, server.url()).connect()) {
       remote.echo("hello");
-      Eventually.holds(() -> remote.exchanges().size() == 5);
+      Await.until(() -> remote.exchanges().size() == 5);
       remote.session().close();
 
       List<HttpCall> later = server.calls().subList(2, 6);
@@ -141,10 +141,10 @@ class HttpTransportTest {
         var _ = new Remote(home, server.url()).connect()) {
       HttpCall first = server.stream();
       first.write("id: g1\nretry: 10\ndata:\n\n").end();
-      Eventually.holds(() -> !server.stream().equals(first));
+      Await.until(() -> !server.stream().equals(first));
       server.stream().event("{\"jsonrpc\":\"2.0\",\"id\":\"p\",\"method\":\"ping\"}");
 
-      Eventually.holds(() -> Json.text(server.calls().getLast().message(), "id").equals("p"));
+      Await.until(() -> Json.text(server.calls().getLast().message(), "id").equals("p"));
       assertThat(server.stream().header("Last-Event-ID")).isEqualTo("g1");
     }
   }
@@ -154,11 +154,11 @@ class HttpTransportTest {
     try (var server = HttpFixture.start(Mode.STATELESS);
         var remote = new Remote(home, server.url()).connect()) {
       Call call = remote.session().callTool("hang", Json.object(), false);
-      Eventually.holds(() -> remote.exchanges().size() == 3);
+      Await.until(() -> remote.exchanges().size() == 3);
       call.cancel();
 
       HttpCall hanging = server.calls("tools/call").getFirst();
-      Eventually.holds(
+      Await.until(
           () -> catchThrowableOfType(IOException.class, () -> hanging.write(":\n")) != null);
       assertThat(server.calls("notifications/cancelled")).isEmpty();
       assertThat(remote.echo("still here")).isEqualTo("still here");
@@ -175,7 +175,7 @@ class HttpTransportTest {
       server.on("subscriptions/listen", call -> call.startStream().end());
       remote.session().start(Retries.NONE);
 
-      Eventually.holds(() -> server.calls("subscriptions/listen").size() > 1);
+      Await.until(() -> server.calls("subscriptions/listen").size() > 1);
       assertThat(remote.codes()).isEmpty();
     }
   }
@@ -224,7 +224,7 @@ class HttpTransportTest {
       assertThat(server.calls("/mcp")).hasSize(1);
 
       server.stream().end();
-      Eventually.holds(() -> remote.session().state().phase() == State.Phase.FAILED);
+      Await.until(() -> remote.session().state().phase() == State.Phase.FAILED);
       assertThat(remote.codes()).containsExactly("connection-lost");
     }
   }

@@ -8,8 +8,8 @@ import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
+import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
-import dev.talaria.testing.Eventually;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.model.Place;
@@ -88,7 +88,7 @@ class BrowseWindowTest {
     ui.fill("name", "shopping");
     ui.fill("tone", "playful");
     Recording recording = session.recorder().recording();
-    Eventually.holds(() ->
+    Await.until(() ->
         recording
             .entries()
             .filter(entry ->

@@ -1,6 +1,5 @@
-package dev.talaria.replay.diff;
+package dev.talaria.json;
 
-import dev.talaria.json.Json;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;

@@ -1,0 +1,19 @@
+package dev.talaria.store;
+
+import java.util.regex.Pattern;
+
+/** The escape sequences in what a program writes for a terminal. */
+public final class Escapes {
+  /** Any one sequence. A control sequence has its parameters in group 1, its letter in group 2. */
+  public static final Pattern SEQUENCE =
+      Pattern.compile(
+          "(?:\\e\\[|\\x9b)([0-?]*+)[ -/]*+([@-~]|$)"
+              + "|\\e[\\]PX^_][^\\a\\e]*+(?:\\a|\\e\\\\)?"
+              + "|\\e[ -/]*+[0-~]?");
+
+  private Escapes() {}
+
+  public static String strip(String text) {
+    return SEQUENCE.matcher(text).replaceAll("");
+  }
+}
