@@ -42,10 +42,11 @@ make_runtime() {
   local modules
   modules=$("$jdk/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release 25 \
     --module-path target/javafx --class-path 'target/lib/*' target/talaria.jar | tr -d '\r')
-  # jdeps cannot see what is loaded as a service, or what a profiler asks for. bin/java stays,
-  # because the demo server is started with it.
+  # jdeps cannot see what is loaded as a service or by reflection, or what a profiler asks for.
+  modules+=,jdk.charsets,jdk.net,jdk.unsupported,jdk.jfr,jdk.management
+  # bin/java stays, because the demo server is started with it.
   "$jdk/bin/jlink" --module-path target/javafx --output "$out/work/runtime" \
-    --add-modules "$modules,jdk.charsets,jdk.jfr,jdk.management${system_modules:+,$system_modules}" \
+    --add-modules "$modules${system_modules:+,$system_modules}" \
     --strip-java-debug-attributes --no-header-files --no-man-pages
 }
 
@@ -65,11 +66,22 @@ add_licenses() {
   chmod -R u+w,go=u-w "$app/licenses"
 }
 
+# The deb's xz packs class files far better than a jar's own compression, which is in its way.
+store_jars() {
+  local jar files=$out/work/unpacked
+  find "$app" -name '*.jar' -size +250k | while read -r jar; do
+    unzip -qq "$jar" -d "$files"
+    "$jdk/bin/jar" --create --no-compress --no-manifest --file "$jar" -C "$files" .
+    rm -r "$files"
+  done
+}
+
 make_image() {
   echo "Linking the runtime..."
   make_runtime
   create_image
   cp -R target/lib "$app"
+  [[ $system != linux ]] || store_jars
   cat packaging/jvm.options >>"$app/jvm.options"
   add_licenses
   echo $jar_time >"$app/jar-time"

@@ -34,8 +34,9 @@ finish_image() {
   chmod -R go=u-w "$image"
 }
 
+# At level 9, xz looks back far enough to find what the two caches have in common.
 package_deb() {
-  DPKG_DEB_COMPRESSOR_TYPE=xz \
+  DPKG_DEB_COMPRESSOR_TYPE=xz DPKG_DEB_COMPRESSOR_LEVEL=9 \
     run_jpackage deb --app-image "$image" --resource-dir packaging/linux/jpackage
 }
 
