@@ -26,10 +26,11 @@ enum Language {
     this.output = "(?m)" + output;
   }
 
-  /** By the command, or else by an argument such as the script's name. */
+  /** By the command, or else by an argument such as the script's name, or a word after sh -c. */
   static Language ofCommand(List<String> words) {
     return words.stream()
         .limit(6)
+        .flatMap(word -> words.contains("-c") ? Stream.of(word.split("[\\s;]+")) : Stream.of(word))
         .flatMap(word ->
             Stream.of(values())
                 .filter(language -> word.length() < 1000 && word.matches(language.programs)))

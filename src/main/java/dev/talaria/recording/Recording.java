@@ -161,11 +161,13 @@ public final class Recording implements AutoCloseable {
     try {
       while (foreign && lines != null) {
         long end = lines.lineEnd(bytes, Long.MAX_VALUE);
+        boolean terminated = end >= 0;
+        end = terminated ? end : endOfWholeLastLine(lines);
         if (end < 0) {
           break;
         }
         indexLine(lines, end - bytes);
-        bytes = end + 1;
+        bytes = terminated ? end + 1 : end;
       }
     } catch (IOException e) {
       throw FileProblem.of(file, e);
@@ -176,13 +178,23 @@ public final class Recording implements AutoCloseable {
     return size() > before;
   }
 
+  /** An editor may drop the line feed after the closing event. Returns its end if so, else -1. */
+  private long endOfWholeLastLine(LineFile from) throws IOException {
+    long rest = from.length() - bytes;
+    if (rest <= 0 || rest > LONGEST_HEADER) {
+      return -1;
+    }
+
+    return EventCodec.read(0, from.read(bytes, (int) rest)).kind() == Kind.END ? bytes + rest : -1;
+  }
+
   private void indexLine(LineFile from, long length) throws IOException {
     if (length > Runtime.getRuntime().maxMemory() / 2 || length > Integer.MAX_VALUE - 16) {
       throw new FileProblem(
           file, size() + 2, "a line of " + Units.bytes(length) + " does not fit in memory.");
     }
     byte[] line = from.read(bytes, (int) length);
-    if (length > 1 || (length == 1 && line[0] != '\r')) {
+    if (!IntStream.range(0, line.length).allMatch(at -> " \t\r".indexOf(line[at]) >= 0)) {
       Event event = EventCodec.read(size(), line);
       index.add(
           event,

@@ -28,6 +28,11 @@ public final class Framer implements Splitter {
 
     /** A frame passed the limit, and is skipped up to its line feed. */
     void tooLarge(byte[] start);
+
+    /** A frame within the limit did not fit in the heap, and is skipped likewise. */
+    default void noRoom(byte[] start) {
+      tooLarge(start);
+    }
   }
 
   private enum Mode {
@@ -158,19 +163,38 @@ public final class Framer implements Splitter {
     if (mode == Mode.SKIPPING) {
       return;
     }
-    held.add(bytes, from, to);
-    if (held.size() > limit) {
-      mode = Mode.SKIPPING;
-      inString = false;
-      sink.tooLarge(held.takeStart());
+    try {
+      held.add(bytes, from, to);
+    } catch (OutOfMemoryError full) {
+      sink.noRoom(skipRest());
+      return;
     }
+    if (held.size() > limit) {
+      sink.tooLarge(skipRest());
+    }
+  }
+
+  /** Drops the frame under way, and returns how it began. */
+  private byte[] skipRest() {
+    mode = Mode.SKIPPING;
+    inString = false;
+    return held.takeStart();
   }
 
   private void finish(boolean terminated) {
     mode = Mode.START;
     inString = false;
     escaped = false;
-    byte[] frame = held.take();
+    try {
+      passOn(held.take(), terminated);
+    } catch (OutOfMemoryError full) {
+      // If the reading thread died of it, every request would wait for its timeout.
+      sink.noRoom(held.takeStart());
+    }
+  }
+
+  private void passOn(byte[] whole, boolean terminated) {
+    byte[] frame = whole;
     if (frame.length >= 3 && Arrays.equals(frame, 0, 3, BYTE_ORDER_MARK, 0, 3)) {
       sink.frame(BYTE_ORDER_MARK.clone(), Envelope.NONE);
       frame = Arrays.copyOfRange(frame, 3, frame.length);

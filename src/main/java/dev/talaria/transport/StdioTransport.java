@@ -208,5 +208,17 @@ public final class StdioTransport implements Transport {
     public void tooLarge(byte[] start) {
       wire.listener().failed("", Wire.tooLarge(start));
     }
+
+    @Override
+    public void noRoom(byte[] start) {
+      wire.listener()
+          .failed(
+              "",
+              new TransportException(
+                  TransportException.Sort.REFUSED,
+                  TransportCode.TOO_LARGE,
+                  "A message did not fit in Talaria's memory, and was skipped.",
+                  "Return less at a time, or raise the heap with TALARIA_OPTS=-Xmx2g."));
+    }
   }
 }

@@ -41,6 +41,15 @@ class SurvivalTest {
     cli = new Cli(home);
   }
 
+  @Test
+  void aMessageThatTheHeapCannotHoldIsNamedAtOnce() throws Exception {
+    Cli.Run run = cli.runProcess(List.of("-Xmx96m"), "call", SERVER, "big", "megabytes=60");
+    assertThat(run.err())
+        .contains("error too-large", "did not fit in Talaria's memory")
+        .doesNotContain("OutOfMemoryError");
+    assertThat(run.exit()).isEqualTo(3);
+  }
+
   @ParameterizedTest
   @CsvSource({"flood,MESSAGE,flood 99999", "flood_stderr,STDERR,stderr 99999"})
   void aFloodIsKeptWhole(String tool, Kind kind, String last) throws Exception {

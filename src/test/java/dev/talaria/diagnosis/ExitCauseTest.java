@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -14,6 +15,12 @@ class ExitCauseTest {
     return ExitCause.of(lines)
         .map(cause -> (cause.sort() + " " + cause.subject()).strip())
         .orElse("unknown");
+  }
+
+  @Test
+  void theLanguageIsSeenThroughAShell() {
+    assertThat(Language.ofCommand(List.of("sh", "-c", "cd /srv && python3 -m notes; true")))
+        .isEqualTo(Language.PYTHON);
   }
 
   @ParameterizedTest

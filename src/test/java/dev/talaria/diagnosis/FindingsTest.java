@@ -146,6 +146,20 @@ class FindingsTest {
           .contains(self);
       assertThat(words(test(FaultyServer.command("dies", "database is locked")), "locked"))
           .doesNotContain(self);
+      Process reader =
+          new ProcessBuilder("flock", "-s", "-F", "graph/shared", "sh", "-c", "echo; read line")
+              .directory(home.toFile())
+              .start();
+      try {
+        assertThat(reader.getInputStream().read()).isEqualTo('\n');
+        assertThat(
+                words(
+                    test(FaultyServer.command("dies", "Could not set lock on file : graph")),
+                    "locked"))
+            .contains(self);
+      } finally {
+        reader.destroy();
+      }
     }
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String error = "listen EADDRINUSE: address already in use 127.0.0.1:" + socket.getLocalPort();

@@ -66,7 +66,7 @@ class RecordingTest {
   @Test
   void aFileCutAnywhereOpensUpToTheCut() throws Exception {
     String whole = Files.readString(versionOne());
-    for (int cut = whole.indexOf('\n') + 1; cut < whole.length(); cut += 7) {
+    for (int cut = whole.indexOf('\n') + 1; cut < whole.length() - 1; cut += 7) {
       String start = whole.substring(0, cut);
       try (Recording recording = Recording.open(Files.writeString(folder.resolve("cut"), start))) {
         assertThat(recording.size()).isEqualTo(start.chars().filter(c -> c == '\n').count() - 1);
@@ -86,6 +86,16 @@ class RecordingTest {
       assertThat(recording.size()).isEqualTo(10);
       assertThat(recording.read(4).summary(99)).isEqualTo("Line 6 of the recording is damaged.");
       assertThat(recording.entry(2).partner()).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void blankLinesAndAMissingLastLineFeedLoseNothing() throws Exception {
+    String edited = Files.readString(versionOne()).strip().replace("\n", "\n  \n");
+    try (Recording recording = Recording.open(Files.writeString(folder.resolve("e"), edited))) {
+      assertThat(recording.size()).isEqualTo(10);
+      assertThat(recording.entry(9).kind()).isEqualTo(Kind.END);
+      assertThat(recording.cutShort()).isFalse();
     }
   }
 
@@ -208,7 +218,7 @@ class RecordingTest {
       }
       long lines =
           Stream.of(Files.readString(file, ISO_8859_1).split("\n"))
-              .filter(line -> !line.isEmpty() && !line.equals("\r"))
+              .filter(line -> !line.matches("[ \t\r]*"))
               .count();
       assertThat(follower.entries().map(entry -> follower.read(entry.seq()).summary(80)))
           .hasSize((int) lines - 1)
