@@ -35,21 +35,36 @@ final class Commands {
 
   private Commands() {}
 
-  private static String className(String name) {
-    return "dev.talaria.cli."
-        + Character.toUpperCase(name.charAt(0))
-        + name.substring(1)
-        + "Command";
-  }
-
+  /** Makes one of {@link #NAMES}. A switch loads only that class, where a table would load all. */
   static Action create(String name) {
-    try {
-      return Class.forName(className(name))
-          .asSubclass(Action.class)
-          .getDeclaredConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(name, e);
-    }
+    return switch (name) {
+      case "list" -> new ListCommand();
+      case "add" -> new AddCommand();
+      case "configure" -> new ConfigureCommand();
+      case "copy" -> new CopyCommand();
+      case "remove" -> new RemoveCommand();
+      case "approve" -> new ApproveCommand();
+      case "login" -> new LoginCommand();
+      case "logout" -> new LogoutCommand();
+      case "test" -> new TestCommand();
+      case "tools" -> new ToolsCommand();
+      case "resources" -> new ResourcesCommand();
+      case "prompts" -> new PromptsCommand();
+      case "call" -> new CallCommand();
+      case "read" -> new ReadCommand();
+      case "prompt" -> new PromptCommand();
+      case "send" -> new SendCommand();
+      case "show" -> new ShowCommand();
+      case "export" -> new ExportCommand();
+      case "replay" -> new ReplayCommand();
+      case "diff" -> new DiffCommand();
+      case "check" -> new CheckCommand();
+      case "mock" -> new MockCommand();
+      case "proxy" -> new ProxyCommand();
+      case "serve" -> new ServeCommand();
+      case "demo" -> new DemoCommand();
+      case "completion" -> new CompletionCommand();
+      default -> throw new IllegalArgumentException("No command is named " + name);
+    };
   }
 }
