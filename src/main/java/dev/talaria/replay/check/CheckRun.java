@@ -1,38 +1,23 @@
 package dev.talaria.replay.check;
 
 import dev.talaria.config.Launch;
-import dev.talaria.config.Target;
 import dev.talaria.json.Json;
 import dev.talaria.json.Trees;
 import dev.talaria.recording.Secrets;
 import dev.talaria.replay.check.StepResult.Verdict;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Call;
-import dev.talaria.session.Listed;
-import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
-import dev.talaria.store.Units;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -54,10 +39,8 @@ public final class CheckRun implements AutoCloseable {
     List<String> faults() throws NoAnswer;
   }
 
-  private static final String FOLDER = "${" + Variables.TMP + "}";
-
   private final Check check;
-  private final Path folder;
+  private final ScratchFolder folder;
   private final Variables variables = new Variables();
   private volatile @Nullable Call call;
   private volatile boolean cancelled;
@@ -65,8 +48,8 @@ public final class CheckRun implements AutoCloseable {
 
   public CheckRun(Check check) throws IOException {
     this.check = check;
-    folder = Files.createTempDirectory("talaria-check-").toRealPath();
-    variables.set(Variables.TMP, StringNode.valueOf(folder.toString()));
+    folder = new ScratchFolder();
+    variables.set(Variables.TMP, StringNode.valueOf(folder.path().toString()));
     variables.set(
         Variables.RANDOM,
         StringNode.valueOf(
@@ -87,33 +70,12 @@ public final class CheckRun implements AutoCloseable {
    * The launch with the throwaway folder for <code>${tmp}</code> in its arguments and variables.
    */
   public Launch withFolder(Launch launch) {
-    if (!(launch.target() instanceof Target.Command old)) {
-      return launch;
-    }
-    UnaryOperator<String> fill = text -> text.replace(FOLDER, folder.toString());
-    Map<String, String> environment = new LinkedHashMap<>(old.environment());
-    environment.replaceAll((_, value) -> fill.apply(value));
-    Target target =
-        new Target.Command(
-            old.command(),
-            old.args().stream().map(fill).toList(),
-            old.folder(),
-            environment,
-            old.granted());
-    return new Launch(
-        launch.name(),
-        target,
-        launch.timeout(),
-        launch.connectTimeout(),
-        launch.protocol(),
-        launch.sampling(),
-        launch.elicitationTimeout(),
-        launch.secrets());
+    return folder.fill(launch);
   }
 
   /** Whether a server's argument or variable asks for the throwaway folder. */
   public static boolean namesFolder(String text) {
-    return text.contains(FOLDER);
+    return text.contains(ScratchFolder.REFERENCE);
   }
 
   /** Runs the check, telling the listener of each step as it ends. */
@@ -139,7 +101,8 @@ public final class CheckRun implements AutoCloseable {
     check
         .tools()
         .ifPresent(tools ->
-            report.accept(attempt("tools", false, secrets, () -> toolFaults(session, tools))));
+            report.accept(
+                attempt("tools", false, secrets, () -> ToolJudge.faults(session, tools))));
     for (Check.Step step : check.steps()) {
       boolean skipped = cancelled || results.stream().anyMatch(StepResult::failed);
       report.accept(
@@ -194,40 +157,6 @@ public final class CheckRun implements AutoCloseable {
         name, cleanup, verdict, message, Duration.ofNanos(System.nanoTime() - start));
   }
 
-  private static List<String> toolFaults(Session session, Check.Tools wanted) throws NoAnswer {
-    Listed listed = session.list(Listing.TOOLS);
-    if (listed.failure().isPresent()) {
-      throw listed.failure().get();
-    }
-    if (listed.error().isPresent()) {
-      return List.of(
-          "tools/list failed: "
-              + session.recorder().secrets().redact(listed.error().get().errorText()));
-    }
-    List<String> found =
-        listed.items().stream().map(tool -> Json.text(tool, "name")).sorted().toList();
-    Set<String> absent = new TreeSet<>(wanted.names());
-    absent.removeAll(new HashSet<>(found));
-    Set<String> expected = new TreeSet<>(wanted.names());
-    Set<String> unseen = new HashSet<>(expected);
-    List<String> extra =
-        found.stream().filter(name -> wanted.exactly() && !unseen.remove(name)).toList();
-    String what =
-        (absent.isEmpty() ? "" : "Missing: " + names(absent) + ". ")
-            + (extra.isEmpty() ? "" : "Not expected: " + names(extra) + ".");
-    return what.isEmpty()
-        ? List.of()
-        : List.of(
-            Judge.words(
-                what.strip(),
-                (wanted.exactly() ? "" : "at least ") + names(expected),
-                names(found)));
-  }
-
-  private static String names(Collection<String> tools) {
-    return tools.isEmpty() ? "no tools" : Units.shorten(String.join(", ", tools), 1000);
-  }
-
   private List<String> faults(Session session, Check.Step step, boolean cancellable)
       throws NoAnswer {
     Secrets secrets = session.recorder().secrets();
@@ -277,20 +206,6 @@ public final class CheckRun implements AutoCloseable {
   /** Removes the throwaway folder. Links in it are removed and not followed. */
   @Override
   public void close() throws IOException {
-    if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
-      remove(folder);
-    }
-  }
-
-  private static void remove(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      boolean _ = path.toFile().setWritable(true);
-      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-        for (Path child : children) {
-          remove(child);
-        }
-      }
-    }
-    Files.deleteIfExists(path);
+    folder.close();
   }
 }

@@ -1,0 +1,52 @@
+package dev.talaria.replay.check;
+
+import dev.talaria.json.Json;
+import dev.talaria.session.Listed;
+import dev.talaria.session.Listing;
+import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
+import dev.talaria.store.Units;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Holds the tools that a server lists against those that a check names. */
+final class ToolJudge {
+  private ToolJudge() {}
+
+  static List<String> faults(Session session, Check.Tools wanted) throws NoAnswer {
+    Listed listed = session.list(Listing.TOOLS);
+    if (listed.failure().isPresent()) {
+      throw listed.failure().get();
+    }
+    if (listed.error().isPresent()) {
+      return List.of(
+          "tools/list failed: "
+              + session.recorder().secrets().redact(listed.error().get().errorText()));
+    }
+    List<String> found =
+        listed.items().stream().map(tool -> Json.text(tool, "name")).sorted().toList();
+    Set<String> absent = new TreeSet<>(wanted.names());
+    absent.removeAll(new HashSet<>(found));
+    Set<String> expected = new TreeSet<>(wanted.names());
+    Set<String> unseen = new HashSet<>(expected);
+    List<String> extra =
+        found.stream().filter(name -> wanted.exactly() && !unseen.remove(name)).toList();
+    String what =
+        (absent.isEmpty() ? "" : "Missing: " + names(absent) + ". ")
+            + (extra.isEmpty() ? "" : "Not expected: " + names(extra) + ".");
+    return what.isEmpty()
+        ? List.of()
+        : List.of(
+            Judge.words(
+                what.strip(),
+                (wanted.exactly() ? "" : "at least ") + names(expected),
+                names(found)));
+  }
+
+  private static String names(Collection<String> tools) {
+    return tools.isEmpty() ? "no tools" : Units.shorten(String.join(", ", tools), 1000);
+  }
+}
