@@ -5,7 +5,7 @@ import dev.talaria.config.CommandWords;
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.Host;
 import dev.talaria.config.Locations;
-import dev.talaria.recording.TrafficFilter;
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.store.Environment;
 import java.nio.file.Path;
 import java.util.List;
@@ -100,7 +100,7 @@ final class Completions {
     return switch (argument.paramLabel()) {
       case "SERVER" -> Stream.concat(servers(config), Stream.of("demo"));
       case "HOST" -> Stream.of(Host.values()).map(Host::id);
-      case "LEVEL" -> TrafficFilter.LEVELS.stream();
+      case "LEVEL" -> LogLevels.ALL.stream();
       case "SHELL" -> CompletionCommand.SHELLS.stream();
       default -> Stream.empty();
     };

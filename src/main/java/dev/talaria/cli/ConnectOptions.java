@@ -3,8 +3,8 @@ package dev.talaria.cli;
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.Launch;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.recording.Recorder;
-import dev.talaria.recording.TrafficFilter;
 import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Session;
@@ -68,10 +68,10 @@ final class ConnectOptions {
       Visit.Findings findings,
       InputHandler inputs)
       throws UsageException, FileProblem {
-    if (logLevel != null && !TrafficFilter.LEVELS.contains(logLevel)) {
+    if (logLevel != null && !LogLevels.ALL.contains(logLevel)) {
       throw new UsageException(
           "--log-level takes one of "
-              + String.join(", ", TrafficFilter.LEVELS)
+              + String.join(", ", LogLevels.ALL)
               + ", not \""
               + logLevel
               + "\".");

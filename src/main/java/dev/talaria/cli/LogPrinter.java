@@ -1,10 +1,10 @@
 package dev.talaria.cli;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
-import dev.talaria.recording.TrafficFilter;
 import tools.jackson.databind.JsonNode;
 
 /** Prints a server's log messages and stderr as they are recorded. */
@@ -24,7 +24,7 @@ final class LogPrinter implements Runnable {
       Entry entry = recording.entry(next);
       if (entry.kind() == Kind.STDERR) {
         terminal.tell("stderr: " + recording.read(next).text().stripTrailing());
-      } else if (entry.method().equals(TrafficFilter.LOG_METHOD)) {
+      } else if (entry.method().equals(Methods.LOG)) {
         JsonNode log = recording.read(next).json().path("params");
         String logger = log.has("logger") ? " [" + Json.text(log, "logger") + "]" : "";
         terminal.tell("log " + entry.name() + logger + ": " + Json.text(log, "data"));

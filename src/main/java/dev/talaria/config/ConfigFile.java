@@ -72,10 +72,6 @@ public record ConfigFile(
         new Evidence.InFile(problem.file(), problem.line(), ""));
   }
 
-  public Host host() {
-    return location.host();
-  }
-
   public Path path() {
     return location.file();
   }

@@ -50,11 +50,6 @@ public record Launch(
         name, target, timeout, connectTimeout, forced, sampling, elicitationTimeout, secrets);
   }
 
-  public Launch withSampling(SamplingPolicy policy) {
-    return new Launch(
-        name, target, timeout, connectTimeout, protocol, policy, elicitationTimeout, secrets);
-  }
-
   public Launch withSecrets(Map<String, String> known) {
     return new Launch(
         name, target, timeout, connectTimeout, protocol, sampling, elicitationTimeout, known);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Envelope;
@@ -14,13 +15,11 @@ import dev.talaria.recording.Status;
 import dev.talaria.session.Faults;
 import dev.talaria.session.SessionCode;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Finds requests with no answer, and answers with no request. */
 final class AnswerRule implements Rule {
-  private static final Set<String> OPENING = Set.of("initialize", "server/discover");
   private static final String START = "start";
   private static final String RAISE = "raise connect_timeout or --connect-timeout";
   private static final String PREFETCH =
@@ -82,7 +81,7 @@ final class AnswerRule implements Rule {
   private void timedOut(int seq, Case under) {
     JsonNode note = under.json(seq);
     String method = Json.text(note, "method");
-    if (OPENING.contains(method)) {
+    if (Methods.isOpening(method)) {
       stall(seq, true, under);
       return;
     }

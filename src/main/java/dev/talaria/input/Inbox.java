@@ -35,10 +35,6 @@ public final class Inbox implements Responder {
     listeners.add(listener);
   }
 
-  public void unlisten(Listener listener) {
-    listeners.remove(listener);
-  }
-
   /** The oldest first. */
   public synchronized List<Question> waiting() {
     return List.copyOf(waiting.keySet());

@@ -91,10 +91,6 @@ public final class Recordings {
         .toList();
   }
 
-  public boolean isSaved(Path file) {
-    return file.startsWith(saved);
-  }
-
   /** Keeps a copy under a name, out of reach of pruning. */
   public Path save(Path recording, String name) throws FileProblem {
     Path copy = saved.resolve(FileNames.safe(name) + EXTENSION);

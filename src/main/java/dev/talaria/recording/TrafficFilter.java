@@ -1,6 +1,7 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.protocol.Methods;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,10 +19,6 @@ import java.util.stream.Stream;
  */
 public final class TrafficFilter {
   public static final TrafficFilter ALL = new TrafficFilter(List.of());
-
-  /** The log levels of MCP, least severe first. */
-  public static final List<String> LEVELS =
-      List.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
   public static final String LOG_METHOD = Methods.LOG;
 
@@ -187,11 +184,12 @@ public final class TrafficFilter {
   }
 
   private static BiPredicate<Recording, Entry> level(String least) throws FilterException {
-    int rank = LEVELS.indexOf(least);
+    int rank = LogLevels.ALL.indexOf(least);
     if (rank < 0) {
-      throw takes("level", "one of " + String.join(", ", LEVELS));
+      throw takes("level", "one of " + String.join(", ", LogLevels.ALL));
     }
-    return (_, entry) -> entry.method().equals(LOG_METHOD) && LEVELS.indexOf(entry.name()) >= rank;
+    return (_, entry) ->
+        entry.method().equals(LOG_METHOD) && LogLevels.ALL.indexOf(entry.name()) >= rank;
   }
 
   private static FilterException takes(String key, String what) {

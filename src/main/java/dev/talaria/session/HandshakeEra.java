@@ -2,6 +2,8 @@ package dev.talaria.session;
 
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Notes;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
@@ -15,7 +17,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Revisions up to 2025-11-25: a session that opens with {@code initialize}. */
 final class HandshakeEra implements Era {
-  private static final int URL_ELICITATION_REQUIRED = -32042;
 
   private final Link link;
   private final ClientSide client;
@@ -34,7 +35,7 @@ final class HandshakeEra implements Era {
   static Request initialize(ClientSide client, Revision revision) {
     ObjectNode params = Json.object().put("protocolVersion", revision.label());
     params.set("capabilities", client.capabilities(revision));
-    return Request.of("initialize", params.set("clientInfo", client.identity()));
+    return Request.of(Methods.INITIALIZE, params.set("clientInfo", client.identity()));
   }
 
   /** Completes the handshake that {@code initialize}'s result began. */
@@ -47,7 +48,7 @@ final class HandshakeEra implements Era {
 
   private static void confirm(Link link, Revision revision) {
     link.negotiated(revision);
-    link.notify("notifications/initialized", Json.missing());
+    link.notify(Methods.INITIALIZED, Json.missing());
   }
 
   @Override
@@ -58,7 +59,7 @@ final class HandshakeEra implements Era {
   @Override
   public Answer call(Request request) throws NoAnswer {
     Answer answer = follow(request);
-    if (answer.errorCode() == URL_ELICITATION_REQUIRED) {
+    if (answer.errorCode() == ErrorCodes.URL_ELICITATION_REQUIRED) {
       client.inputs().pagesRequired(Json.items(answer.error().path("data").path("elicitations")));
     }
     return answer;
@@ -84,7 +85,7 @@ final class HandshakeEra implements Era {
       }
       // For a task that waits for input, this is answered only when the whole task has ended.
       return once(
-          poller.request("tasks/result", Json.object()),
+          poller.request(Methods.TASK_RESULT, Json.object()),
           poller.ended() ? timeout : poller.remaining());
     });
   }
@@ -115,7 +116,7 @@ final class HandshakeEra implements Era {
     confirm(link, server.revision());
     renewals.incrementAndGet();
     for (String uri : subscribed) {
-      link.request(Request.of("resources/subscribe", Json.object().put("uri", uri)), timeout);
+      link.request(Request.of(Methods.SUBSCRIBE, Json.object().put("uri", uri)), timeout);
     }
     // Not through once: a server that forgets every session would be greeted without end.
     askForLogs(request -> link.request(request, timeout));
@@ -123,7 +124,7 @@ final class HandshakeEra implements Era {
 
   @Override
   public Answer ping() throws NoAnswer {
-    return once(Request.of("ping", Json.missing()));
+    return once(Request.of(Methods.PING, Json.missing()));
   }
 
   @Override
@@ -136,7 +137,8 @@ final class HandshakeEra implements Era {
       return;
     }
     Answer answer =
-        sender.send(Request.of("logging/setLevel", Json.object().put("level", client.logLevel())));
+        sender.send(
+            Request.of(Methods.SET_LOG_LEVEL, Json.object().put("level", client.logLevel())));
     if (answer.isProtocolError()) {
       link.note(
           Notes.fault(
@@ -152,19 +154,19 @@ final class HandshakeEra implements Era {
 
   @Override
   public void rootsChanged() {
-    link.notify("notifications/roots/list_changed", Json.missing());
+    link.notify(Methods.ROOTS_CHANGED, Json.missing());
   }
 
   @Override
   public Optional<Answer> watch(Set<String> resources) throws NoAnswer {
     for (String uri : Set.copyOf(subscribed)) {
       if (!resources.contains(uri) && subscribed.remove(uri)) {
-        once(Request.of("resources/unsubscribe", Json.object().put("uri", uri)));
+        once(Request.of(Methods.UNSUBSCRIBE, Json.object().put("uri", uri)));
       }
     }
     for (String uri : resources) {
       if (!subscribed.contains(uri)) {
-        Answer answer = once(Request.of("resources/subscribe", Json.object().put("uri", uri)));
+        Answer answer = once(Request.of(Methods.SUBSCRIBE, Json.object().put("uri", uri)));
         if (answer.isProtocolError()) {
           return Optional.of(answer);
         }

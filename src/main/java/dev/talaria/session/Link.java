@@ -1,8 +1,10 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
-import dev.talaria.json.JsonException;
 import dev.talaria.json.Utf8;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
@@ -30,8 +32,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One connection's JSON-RPC: it numbers requests, pairs answers with them, and times them out. */
 final class Link implements Wire.Listener {
   private static final Set<String> WITH_PROGRESS =
-      Set.of("tools/call", "resources/read", "prompts/get");
-  private static final Set<String> OPENING = Set.of("initialize", "server/discover");
+      Set.of(Methods.CALL_TOOL, Methods.READ_RESOURCE, Methods.GET_PROMPT);
   private static final Duration AFTER_UNKNOWN_ID = Duration.ofMillis(1500);
 
   private final Recorder recorder;
@@ -82,11 +83,7 @@ final class Link implements Wire.Listener {
     if (WITH_PROGRESS.contains(request.method())) {
       params = Request.withMeta(params, Json.object().put("progressToken", id));
     }
-    ObjectNode message =
-        Json.object().put("jsonrpc", "2.0").put("id", id).put("method", request.method());
-    Outgoing outgoing =
-        Outgoing.of(
-            params.isMissingNode() ? message : message.set("params", params), request.tool());
+    Outgoing outgoing = Outgoing.of(Messages.request(id, request.method(), params), request.tool());
     return begin(outgoing, Request.progressToken(params), timeout, request.progress());
   }
 
@@ -136,7 +133,7 @@ final class Link implements Wire.Listener {
         waiting.id());
     cancel(waiting, "Timed out");
     String setting =
-        OPENING.contains(waiting.method())
+        Methods.isOpening(waiting.method())
             ? "connect_timeout or --connect-timeout"
             : "timeout or --timeout";
     return new NoAnswer(
@@ -149,11 +146,11 @@ final class Link implements Wire.Listener {
   /** Stops waiting, and tells the server where the protocol allows that. */
   void cancel(Pending waiting, String reason) {
     if (pending.remove(waiting.id(), waiting) && !ended.isDone()) {
-      if (closingCancels || OPENING.contains(waiting.method())) {
+      if (closingCancels || Methods.isOpening(waiting.method())) {
         note(Notes.of(Notes.ABANDONED, "stopped waiting for " + waiting.method()), waiting.id());
       } else {
         notify(
-            Envelope.CANCELLED,
+            Methods.CANCELLED,
             Json.object().set("requestId", Json.literal(waiting.id())).put("reason", reason));
       }
       transport.abandon(waiting.id());
@@ -162,8 +159,7 @@ final class Link implements Wire.Listener {
   }
 
   void notify(String method, JsonNode params) {
-    ObjectNode message = Json.object().put("jsonrpc", "2.0").put("method", method);
-    send(Outgoing.of(params.isMissingNode() ? message : message.set("params", params)));
+    send(Outgoing.of(Messages.notification(method, params)));
   }
 
   void send(Outgoing message) {
@@ -227,7 +223,7 @@ final class Link implements Wire.Listener {
   /** A server that opens with a wrong id is not worth the whole connect timeout. */
   private void suspectWrongIds(String id) {
     for (Pending waiting : awaited()) {
-      if (OPENING.contains(waiting.method())) {
+      if (Methods.isOpening(waiting.method())) {
         CompletableFuture.delayedExecutor(AFTER_UNKNOWN_ID.toMillis(), TimeUnit.MILLISECONDS)
             .execute(() -> {
               if (pending.remove(waiting.id(), waiting)) {
@@ -241,13 +237,12 @@ final class Link implements Wire.Listener {
   /** Log messages come in floods and are read from the recording, so they are not parsed here. */
   private void notified(byte[] bytes, Envelope envelope) {
     switch (envelope.method()) {
-      case "notifications/message" -> {}
-      case Envelope.CANCELLED -> withdrawn(envelope.id());
-      case "notifications/progress" -> progressed(parse(bytes).path("params"));
-      case "notifications/subscriptions/acknowledged" -> {
+      case Methods.LOG -> {}
+      case Methods.CANCELLED -> withdrawn(envelope.id());
+      case Methods.PROGRESS -> progressed(parse(bytes).path("params"));
+      case Methods.ACKNOWLEDGED -> {
         JsonNode params = parse(bytes).path("params");
-        Optional.ofNullable(
-                pending.get(Json.text(params.path("_meta"), ClientSide.META + "subscriptionId")))
+        Optional.ofNullable(pending.get(Json.text(Meta.get(params, Meta.SUBSCRIPTION_ID))))
             .ifPresent(waiting -> waiting.acknowledge(params.path("notifications")));
       }
       default -> notifications.accept(parse(bytes));
@@ -257,9 +252,7 @@ final class Link implements Wire.Listener {
   /** A server cancels a request of its own, or in the stateless era one of our subscriptions. */
   private void withdrawn(String id) {
     Pending waiting = pending.get(id);
-    if (waiting != null
-        && waiting.method().equals(Subscriptions.LISTEN)
-        && pending.remove(id, waiting)) {
+    if (waiting != null && waiting.method().equals(Methods.LISTEN) && pending.remove(id, waiting)) {
       transport.abandon(id);
       waiting.fail(Subscriptions.ended("The server cancelled subscriptions/listen"));
     } else {
@@ -296,9 +289,9 @@ final class Link implements Wire.Listener {
     for (Pending waiting : struck) {
       if (pending.remove(waiting.id(), waiting)) {
         boolean counts =
-            !OPENING.contains(waiting.method())
+            !Methods.isOpening(waiting.method())
                 && cause.sort() != TransportException.Sort.SESSION_EXPIRED
-                && !(waiting.method().equals(Subscriptions.LISTEN)
+                && !(waiting.method().equals(Methods.LISTEN)
                     && cause.code() == HttpCode.STREAM_ENDED);
         note(counts ? cause.toNote() : Notes.of(Notes.ABANDONED, cause.getMessage()), waiting.id());
         waiting.fail(new NoAnswer(cause));
@@ -343,7 +336,7 @@ final class Link implements Wire.Listener {
   /** The pending requests but for subscriptions, which are meant to stay unanswered. */
   private List<Pending> awaited() {
     return pending.values().stream()
-        .filter(waiting -> !waiting.method().equals(Subscriptions.LISTEN))
+        .filter(waiting -> !waiting.method().equals(Methods.LISTEN))
         .toList();
   }
 
@@ -353,11 +346,7 @@ final class Link implements Wire.Listener {
   }
 
   private static JsonNode parse(byte[] bytes) {
-    try {
-      return Json.parse(Utf8.repair(bytes));
-    } catch (JsonException tooDeep) {
-      return Json.missing();
-    }
+    return Json.parseOrMissing(Utf8.repair(bytes));
   }
 
   private static long number(String id) {

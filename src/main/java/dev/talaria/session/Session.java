@@ -2,6 +2,8 @@ package dev.talaria.session;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Role;
 import dev.talaria.transport.Outgoing;
@@ -25,7 +27,6 @@ import tools.jackson.databind.node.ObjectNode;
  * is never repeated if it may have run. The JVM's exit closes the session.
  */
 public final class Session implements AutoCloseable {
-  private static final int HEADER_MISMATCH = -32020;
 
   /** Is told of changes, on any thread, and must not block. */
   public interface Listener {
@@ -117,7 +118,7 @@ public final class Session implements AutoCloseable {
 
   private void notified(JsonNode message) {
     String method = Json.text(message, "method");
-    if (method.equals("notifications/elicitation/complete")) {
+    if (method.equals(Methods.ELICITATION_COMPLETE)) {
       client.inputs().pageCompleted(Json.text(message.path("params"), "elicitationId"));
     }
     for (Listing listing : Listing.values()) {
@@ -130,10 +131,6 @@ public final class Session implements AutoCloseable {
 
   public void listen(Listener listener) {
     listeners.add(listener);
-  }
-
-  public void unlisten(Listener listener) {
-    listeners.remove(listener);
   }
 
   public Launch launch() {
@@ -175,11 +172,11 @@ public final class Session implements AutoCloseable {
   public Call request(String method, JsonNode params) {
     return lifecycle.call(progress -> {
       Lifecycle.Live live = live();
-      if (!method.equals("tools/call")) {
+      if (!method.equals(Methods.CALL_TOOL)) {
         return live.era().call(new Request(method, params, Json.missing(), progress));
       }
       Answer answer = live.era().call(new Request(method, params, toolOf(params, live), progress));
-      if (answer.errorCode() != HEADER_MISMATCH) {
+      if (answer.errorCode() != ErrorCodes.HEADER_MISMATCH) {
         return answer;
       }
       // The call was turned away unrun, for headers that a changed schema asks for.
@@ -208,7 +205,8 @@ public final class Session implements AutoCloseable {
   public Call callTool(String name, JsonNode arguments, boolean asTask) {
     ObjectNode params = Json.object().put("name", name).set("arguments", arguments);
     return request(
-        "tools/call", asTask && takesAsTask(name) ? params.set("task", Json.object()) : params);
+        Methods.CALL_TOOL,
+        asTask && takesAsTask(name) ? params.set("task", Json.object()) : params);
   }
 
   /** Whether a client may ask for this tool to run as a task, which only 2025-11-25 has. */

@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -13,7 +14,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Revision 2026-07-28: no handshake, and a server that needs input says so in its result. */
 final class StatelessEra implements Era {
-  private static final String DISCOVER = "server/discover";
   private static final int MOST_ROUNDS = 100;
   private static final long PAUSE_STEP_MILLIS = 10;
 
@@ -33,7 +33,7 @@ final class StatelessEra implements Era {
   }
 
   static Request discover(ClientSide client) {
-    return stamped(client, Request.of(DISCOVER, Json.missing()));
+    return stamped(client, Request.of(Methods.DISCOVER, Json.missing()));
   }
 
   private static Request stamped(ClientSide client, Request request) {
@@ -128,7 +128,9 @@ final class StatelessEra implements Era {
         try {
           ObjectNode responses = respond(status.result().path("inputRequests"), answered);
           if (!responses.isEmpty()) {
-            once(poller.request("tasks/update", Json.object().set("inputResponses", responses)));
+            once(
+                poller.request(
+                    Methods.UPDATE_TASK, Json.object().set("inputResponses", responses)));
           }
         } catch (Refusal refusal) {
           poller.cancel();
@@ -164,7 +166,7 @@ final class StatelessEra implements Era {
   /** This revision has no {@code ping}; discovery is the request that every server answers. */
   @Override
   public Answer ping() throws NoAnswer {
-    return once(Request.of(DISCOVER, Json.missing()));
+    return once(Request.of(Methods.DISCOVER, Json.missing()));
   }
 
   /** The level travels with each request. */

@@ -2,6 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Notes;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
@@ -18,7 +19,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps one {@code subscriptions/listen} open for everything that the user is watching. */
 final class Subscriptions {
-  static final String LISTEN = "subscriptions/listen";
 
   private static final Duration FOR_EVER = Duration.ofDays(3650);
 
@@ -43,7 +43,8 @@ final class Subscriptions {
     if (filter.isEmpty()) {
       listener = null;
     } else {
-      Request request = stamp.apply(Request.of(LISTEN, Json.object().set("notifications", filter)));
+      Request request =
+          stamp.apply(Request.of(Methods.LISTEN, Json.object().set("notifications", filter)));
       Pending first = link.begin(request, FOR_EVER);
       List<String> added = resources.stream().filter(uri -> !watched.contains(uri)).toList();
       Optional<Answer> refusal = added.isEmpty() ? Optional.empty() : refusal(first, added);

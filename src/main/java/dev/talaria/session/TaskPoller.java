@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
@@ -83,7 +84,7 @@ final class TaskPoller {
           "The task did not end in " + Units.duration(allowed) + ".",
           "If it needs longer, raise timeout or --timeout.");
     }
-    Answer status = sender.send(request("tasks/get", Json.object()));
+    Answer status = sender.send(request(Methods.GET_TASK, Json.object()));
     if (!status.isProtocolError()) {
       Progress before = Progress.ofTask(task);
       task = status.result();
@@ -109,6 +110,7 @@ final class TaskPoller {
 
   /** The answer shows in the traffic. The short wait gets the request out before a disconnect. */
   void cancel() {
-    Call.start(_ -> sender.send(request("tasks/cancel", Json.object()))).awaitEnd(CANCEL_PATIENCE);
+    Call.start(_ -> sender.send(request(Methods.CANCEL_TASK, Json.object())))
+        .awaitEnd(CANCEL_PATIENCE);
   }
 }

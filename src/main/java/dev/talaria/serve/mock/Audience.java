@@ -1,10 +1,10 @@
 package dev.talaria.serve.mock;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
-import dev.talaria.recording.TrafficFilter;
 import dev.talaria.serve.front.Peer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,7 +122,7 @@ final class Audience {
     } else if (method.equals(Methods.LOG)) {
       String least =
           stateless ? Json.text(Meta.get(request.path("params"), Meta.LOG_LEVEL)) : logLevel;
-      List<String> levels = TrafficFilter.LEVELS;
+      List<String> levels = LogLevels.ALL;
       if (!least.isEmpty() && levels.indexOf(Json.text(params, "level")) >= levels.indexOf(least)) {
         send(notification);
       }

@@ -1,6 +1,7 @@
 package dev.talaria.serve.sdk;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
 import dev.talaria.store.Program;
@@ -18,7 +19,6 @@ import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
 import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
 import io.modelcontextprotocol.modern.server.feature.ToolsFeature;
 import io.modelcontextprotocol.modern.server.feature.ToolsPage;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +29,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** An offer on the SDK's server for 2026-07-28. */
 final class StatelessServer {
   private static final McpSchema.CacheScope SCOPE = McpSchema.CacheScope.PRIVATE;
-  private static final List<String> LEVELS =
-      List.of("debug", "info", "notice", "warning", "error", "critical", "alert", "emergency");
 
   private final Offer offer;
   private final McpServer server;
@@ -153,8 +151,8 @@ final class StatelessServer {
 
     @Override
     public boolean wantsLog(String level) {
-      int least = LEVELS.indexOf(Json.text(request.meta(Meta.LOG_LEVEL)));
-      return least >= 0 && LEVELS.indexOf(level) >= least;
+      int least = LogLevels.ALL.indexOf(Json.text(request.meta(Meta.LOG_LEVEL)));
+      return least >= 0 && LogLevels.ALL.indexOf(level) >= least;
     }
 
     @Override

@@ -13,7 +13,7 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** The arguments that a tool's {@code x-mcp-header} marks ask to have mirrored into headers. */
-public final class ParamHeaders {
+final class ParamHeaders {
   private static final String KEYWORD = "x-mcp-header";
 
   private ParamHeaders() {}

@@ -12,7 +12,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The window's inbox, with each server's sampling counts. Use it on the FX thread. */
-public final class InboxModel {
+final class InboxModel {
   private final Inbox inbox = new Inbox();
   private final ObjectProperty<List<Question>> waiting = new SimpleObjectProperty<>(List.of());
 

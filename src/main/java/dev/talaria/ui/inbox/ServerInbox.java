@@ -22,7 +22,7 @@ import javafx.beans.value.ObservableValue;
 import tools.jackson.databind.JsonNode;
 
 /** One server's way into the inbox. Two servers may share a name, so it knows its own questions. */
-public final class ServerInbox implements Responder {
+final class ServerInbox implements Responder {
   private final Inbox inbox;
   private final SamplingCounts counts = new SamplingCounts();
   private final Set<Question> own =

@@ -307,10 +307,6 @@ public final class ServerModel {
     refresh();
   }
 
-  Observed observed() {
-    return observed;
-  }
-
   Connections connections() {
     return connections;
   }

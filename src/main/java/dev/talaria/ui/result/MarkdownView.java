@@ -30,7 +30,7 @@ import org.commonmark.node.ThematicBreak;
  * Markdown as JavaFX nodes. HTML stays text, an image is only a link, and a link opens only after
  * its address has been shown.
  */
-public final class MarkdownView extends VBox {
+final class MarkdownView extends VBox {
   private static final int BLOCKS_A_FRAME = 8;
 
   private final ProseSelection selection = new ProseSelection(this);

@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.protocol.LogLevels;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.TrafficFilter;
@@ -39,7 +40,7 @@ public final class LogsPane extends StackPane implements HasTools {
     server.recordingProperty().subscribe(_ -> show());
     server.infoProperty().subscribe(_ -> show());
     server.sessionProperty().subscribe(_ -> showAskedLevel());
-    showFrom(TrafficFilter.LEVELS.getFirst());
+    showFrom(LogLevels.ALL.getFirst());
   }
 
   @Override
@@ -51,13 +52,13 @@ public final class LogsPane extends StackPane implements HasTools {
     MenuButton menu = Nodes.styled(new MenuButton(title), "small");
     menu.setAccessibleText(name);
     menu.setMinWidth(USE_PREF_SIZE);
-    TrafficFilter.LEVELS.forEach(
+    LogLevels.ALL.forEach(
         level -> menu.getItems().add(Nodes.item(level, () -> chosen.accept(level))));
     return menu;
   }
 
   private void showFrom(String level) {
-    leastShown = TrafficFilter.LEVELS.indexOf(level);
+    leastShown = LogLevels.ALL.indexOf(level);
     shown.setText(leastShown == 0 ? "Show: all" : "Show: " + level + "+");
     show();
   }
@@ -85,7 +86,7 @@ public final class LogsPane extends StackPane implements HasTools {
   /** A level that MCP does not know is always shown. */
   private void show() {
     TrafficFilter terms = filter.filter().getValue();
-    List<String> hidden = TrafficFilter.LEVELS.subList(0, leastShown);
+    List<String> hidden = LogLevels.ALL.subList(0, leastShown);
     transcript.set(
         server.recording(),
         (recording, entry) ->

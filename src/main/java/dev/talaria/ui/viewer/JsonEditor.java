@@ -60,13 +60,6 @@ public final class JsonEditor extends StackPane {
     pseudoClassStateChanged(INVALID, invalid);
   }
 
-  /** Puts the caret at a line and column, both counted from 1. */
-  public void moveTo(int line, int column) {
-    int paragraph = Math.clamp(line - 1L, 0, area.getParagraphs().size() - 1);
-    area.moveTo(paragraph, Math.clamp(column - 1L, 0, area.getParagraphLength(paragraph)));
-    area.requestFollowCaret();
-  }
-
   @Override
   public void requestFocus() {
     area.requestFocus();
