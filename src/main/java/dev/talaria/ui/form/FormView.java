@@ -1,6 +1,7 @@
 package dev.talaria.ui.form;
 
 import dev.talaria.form.Draft;
+import dev.talaria.form.FieldPath;
 import dev.talaria.form.Filled;
 import dev.talaria.form.Problem;
 import dev.talaria.form.Schema;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -170,16 +172,37 @@ public final class FormView extends VBox {
   }
 
   private void build(Schema next, Draft draft) {
+    Optional<FieldPath> focused = focusedPath();
     schema = next;
     insisting = false;
     root = new FieldView(Site.root(next.root(), () -> check(true), suggester), draft);
     failure.clear();
     getChildren().setAll(failure, root);
     loaded = true;
+    if (focused.isPresent()) {
+      resume(root.nearest(focused.get()));
+    }
     check(false);
     List<Runnable> waiting = List.copyOf(afterLoading);
     afterLoading.clear();
     waiting.forEach(Runnable::run);
+  }
+
+  /** Where the user is typing, so that a schema that changes meanwhile does not interrupt. */
+  private Optional<FieldPath> focusedPath() {
+    return Optional.ofNullable(root).stream()
+        .flatMap(FieldView::withDescendants)
+        .filter(FieldView::isFocusWithin)
+        .reduce((_, inner) -> inner)
+        .map(field -> field.site().path().getValue());
+  }
+
+  private void resume(FieldView field) {
+    applyCss();
+    field.focus();
+    if (getScene() != null && getScene().getFocusOwner() instanceof TextInputControl input) {
+      input.end(); // The focus selects the text, which the next key would then replace.
+    }
   }
 
   private void check(boolean byUser) {

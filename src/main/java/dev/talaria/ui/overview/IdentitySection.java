@@ -27,10 +27,14 @@ final class IdentitySection extends Section {
         () ->
             setContent(server.info().map(IdentitySection::facts).orElseGet(() -> unknown(server)));
     server.recordingProperty().subscribe((_, _) -> show.run());
+    server.entryProperty().subscribe((_, _) -> show.run());
     server.infoProperty().subscribe(_ -> show.run());
   }
 
   private static Node unknown(ServerModel server) {
+    if (server.entry().filter(entry -> !entry.definition().isComplete()).isPresent()) {
+      return new SelectableText("Give its entry a command or a URL: ⋯, then Edit.", "muted");
+    }
     return new SelectableText(
         server.recording().isPresent()
             ? "The server has not introduced itself."

@@ -72,7 +72,7 @@ public final class ResultPane extends BorderPane {
         .addAll(view, Nodes.iconButton(Feather.DOWNLOAD, "Save the result", this::save));
     actions.visibleProperty().bind(model.outcome().map(Outcome.Answered.class::isInstance));
     view.selectedProperty().addListener((_, _, _) -> update());
-    model.outcome().subscribe(_ -> update());
+    model.outcome().subscribe(_ -> outcomeChanged());
     Runnable toggleRaw = () -> view.select(view.selected().equals(RAW) ? RENDERED : RAW);
     sceneProperty()
         .addListener((_, left, entered) -> {
@@ -125,6 +125,15 @@ public final class ResultPane extends BorderPane {
   /** Offers to repeat a call that got no answer. */
   public void setOnRetry(Runnable action) {
     retry = action;
+  }
+
+  /** A first answer must not hide behind a comparison that was chosen for another subject. */
+  private void outcomeChanged() {
+    boolean answered = model.outcome().getValue() instanceof Outcome.Answered;
+    if (view.selected().equals(DIFF) && model.previous().isEmpty() && answered) {
+      view.select(RENDERED);
+    }
+    update();
   }
 
   private void update() {
@@ -200,12 +209,14 @@ public final class ResultPane extends BorderPane {
   private void showUnanswered(Throwable why, Duration after) {
     boolean cancelled = why instanceof NoAnswer none && none.cancelled();
     Tone tone = cancelled ? Tone.NEUTRAL : Tone.DANGER;
-    VBox body = Nodes.styled(new VBox(new Notice(Notice.describe(why), tone)), "result-body");
+    VBox body = Nodes.styled(new VBox(), "result-body");
+    if (!cancelled) {
+      body.getChildren().add(new Notice(Notice.describe(why), tone));
+    }
     if (why instanceof NoAnswer none) {
+      String ending = cancelled ? " all the same." : ", so it was not repeated.";
       String caution =
-          none.mayHaveRun()
-              ? " The server may have acted on the request, so it was not repeated."
-              : "";
+          none.mayHaveRun() ? " The server may have acted on the request" + ending : "";
       body.getChildren().add(new SelectableText((none.fix() + caution).strip(), "muted"));
     }
     if (retry != null) {

@@ -79,6 +79,7 @@ final class Commands {
         .forEach(command -> keys.text(Nodes.keyName(command.keys()), command.title()));
     keys.text(Nodes.keyName("Shortcut+1 to 9"), "Go to a tab")
         .text(Nodes.keyName("Shortcut+Enter"), "Call the tool, or send the message")
+        .text(Nodes.keyName("Shortcut+."), "Send a field empty, as null or as JSON")
         .text("Esc", "Cancel the call, or close a dialog");
     Sheet sheet = new Sheet("Talaria " + Program.version(), Nodes.scrolling(keys));
     sheet.primary("Close", sheet::close);

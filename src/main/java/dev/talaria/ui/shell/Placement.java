@@ -44,7 +44,7 @@ final class Placement {
     stage.setHeight(fit(preferences.number("window.height", HEIGHT), MIN_HEIGHT, room.getHeight()));
     if (last.isPresent()) {
       stage.setX(x);
-      stage.setY(y);
+      stage.setY(Math.max(y, room.getMinY())); // The title bar must stay within reach.
     }
     stage.setMaximized(preferences.flag("window.maximized"));
   }

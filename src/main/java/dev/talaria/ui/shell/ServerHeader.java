@@ -62,11 +62,16 @@ final class ServerHeader extends HBox {
     target.setText(
         server
             .entry()
+            .filter(ServerHeader::isUsable)
             .map(ServerEntry::display)
             .filter(it -> !it.equals(server.name()))
             .map(it -> Glyphs.line(it, 200))
             .orElse(""));
     details.setText(String.join(" · ", details()));
+  }
+
+  private static boolean isUsable(ServerEntry entry) {
+    return entry.definition().isComplete();
   }
 
   private boolean skipsVerification() {
@@ -85,7 +90,12 @@ final class ServerHeader extends HBox {
         .info()
         .ifPresentOrElse(
             info -> parts.addAll(List.of(info.transport(), info.revision().label())),
-            () -> server.entry().map(ServerEntry::transport).ifPresent(parts::add));
+            () ->
+                server
+                    .entry()
+                    .filter(ServerHeader::isUsable)
+                    .map(ServerEntry::transport)
+                    .ifPresent(parts::add));
     server
         .session()
         .filter(_ -> server.active())

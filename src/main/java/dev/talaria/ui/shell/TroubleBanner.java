@@ -14,7 +14,6 @@ import javafx.scene.layout.HBox;
 /** Says above the tabs why a server is down and what to do, or that its entry has changed. */
 final class TroubleBanner extends HBox {
   private static final int LONGEST = 260;
-  private static final int LONGEST_FIX = 170;
 
   private final ServerModel server;
   private final SelectableText text = Nodes.grow(new SelectableText());
@@ -57,8 +56,7 @@ final class TroubleBanner extends HBox {
   private String trouble() {
     return server
         .cause()
-        .map(
-            cause -> (gist(cause.message()) + "\n" + Glyphs.line(cause.fix(), LONGEST_FIX)).strip())
+        .map(cause -> (gist(cause.message()) + "\n" + Glyphs.line(cause.fix(), LONGEST)).strip())
         .orElse(gist(server.state().cause()));
   }
 

@@ -178,7 +178,7 @@ final class ArgumentsView extends BorderPane {
 
   private void showJson() {
     if (jsonIsNewer) {
-      setCenter(jsonPage);
+      showEditor();
       return;
     }
     // The editor appears only once it is filled, so that old text cannot be edited meanwhile.
@@ -201,7 +201,15 @@ final class ArgumentsView extends BorderPane {
       editor().setText(text);
       filling = false;
       showProblems(outcome);
-      setCenter(jsonPage);
+      showEditor();
+    }
+  }
+
+  /** A click on the switch means to type or paste; the arrow keys leave the focus on it. */
+  private void showEditor() {
+    setCenter(jsonPage);
+    if (views.isHover() && views.isFocusWithin()) {
+      editor().requestFocus();
     }
   }
 

@@ -129,6 +129,21 @@ class FormViewTest {
   }
 
   @Test
+  void typingGoesOnInTheSameFieldWhenTheSchemaChanges() {
+    String fields = "'a':{'type':'integer'},'b':{'type':'integer'}";
+    Schema before = Schema.of(json(object(fields)));
+    open(view -> view.show(before));
+    ui.fill("b", "12");
+    ui.run(() -> {
+      Schema after = Schema.of(json(object("'unit':{'type':'string'}," + fields)));
+      form.carryOver(after, before, form.draft().orElseThrow());
+    });
+    ui.see("unit");
+    ui.write("3");
+    sends("{'b':123}");
+  }
+
+  @Test
   void problemsComeInTheOrderOfTheFields() {
     open("{'required':['b'],'properties':{'a':{'type':'integer','maximum':1},'b':{}}}");
     ui.fill("a", "2");

@@ -120,6 +120,16 @@ class ResultPaneTest {
   }
 
   @Test
+  void aFirstAnswerIsNotHiddenBehindTheDiff() {
+    answer("{'content':[{'type':'text','text':'fresh answer'}]}", "null");
+    ui.see("fresh answer");
+    ui.click("Diff");
+    ui.see("Nothing to compare yet");
+    call("another", "null");
+    ui.see("fresh answer");
+  }
+
+  @Test
   void structuredContentIsCheckedComparedAndSaved() throws Exception {
     String schema = "{'type':'object','properties':{'sum':{'type':'integer'}}}";
     answer("{'structuredContent':{'sum':9007199254740995}}", schema);
