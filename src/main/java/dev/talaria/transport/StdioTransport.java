@@ -179,6 +179,10 @@ public final class StdioTransport implements Transport {
     @Override
     public void frame(byte[] bytes, Envelope envelope) {
       wire.queue(bytes, envelope, "");
+      if (!envelope.isMessage()) {
+        BrokenAnswer.in(bytes)
+            .ifPresent(answer -> wire.listener().failed(answer.id(), answer.cause()));
+      }
       if (envelope.role() == Role.RESPONSE && Environment.Os.CURRENT != Environment.Os.LINUX) {
         from.rememberDescendants();
       }

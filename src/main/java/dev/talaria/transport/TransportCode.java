@@ -11,5 +11,6 @@ public enum TransportCode implements Code {
   EXITED,
   STDOUT_CLOSED,
   MISSING_NEWLINE,
+  INVALID_JSON,
   TOO_LARGE
 }

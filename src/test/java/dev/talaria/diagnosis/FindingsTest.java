@@ -119,6 +119,18 @@ class FindingsTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void anAnswerThatIsNotJsonEndsTheWait() throws Exception {
+    Path server =
+        script(
+            "nan",
+            "read line; echo '{\"jsonrpc\": \"2.0\", \"id\": 1, \"result\": {\"a\": NaN}}'; cat >/dev/null");
+    Cli.Run run = test(server.toString(), "--protocol", "legacy");
+    assertThat(words(run, "invalid-json")).contains("'NaN'", "allow_nan=False");
+    assertThat(codes(run)).doesNotContain("no-answer");
+  }
+
+  @Test
   void aWithheldVariableGetsItsEnvLine() {
     cli.with("NOTES_API_KEY", "from-the-shell");
     Cli.Run run = test(FaultyServer.command("needs-env"));
