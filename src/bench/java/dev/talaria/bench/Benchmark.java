@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import net.jqwik.api.Report;
 
 /** Runs the rows that are named, or all of them, and prints a table of medians and ratios. */
 public final class Benchmark {
@@ -19,7 +18,7 @@ public final class Benchmark {
   public static void main(String[] args) throws Exception {
     List<String> named = List.of(args).subList(4, args.length);
     Installation installed = new Installation(Path.of(args[0]), Path.of(args[1]));
-    Report report = new Report(System.out);
+    Scoreboard report = new Scoreboard(System.out);
     boolean known;
     try (Display display = Display.start();
         Sandbox sandbox = Sandbox.create(Path.of(args[3]), display)) {
@@ -39,7 +38,7 @@ public final class Benchmark {
   }
 
   private static Map<String, Row> rows(
-      Installation installed, Path inspector, Sandbox sandbox, Display display, Report report) {
+      Installation installed, Path inspector, Sandbox sandbox, Display display, Scoreboard report) {
     CommandRows commands = new CommandRows(installed, inspector, sandbox, report);
     WindowRows window = new WindowRows(installed, sandbox, report);
     Map<String, Row> rows = new LinkedHashMap<>();
@@ -51,6 +50,7 @@ public final class Benchmark {
     rows.put("stderr", () -> window.flood("100,000 lines of stderr", "flood_stderr"));
     rows.put("events", window::events);
     rows.put("idle", () -> window.watch("An idle window (the baseline)", "idle"));
+    rows.put("caret", () -> window.watch("A caret blinking in a field", "caret"));
     rows.put("form", () -> window.watch("Connect, open a form of 18 fields", "form"));
     rows.put("result10", () -> window.watch("A 10 MB result", "result", "10"));
     rows.put("result50", () -> window.watch("A 50 MB result", "result", "50"));

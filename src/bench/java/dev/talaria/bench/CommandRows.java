@@ -6,10 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import net.jqwik.api.Report;
 
 /** The command line beside the official Inspector's, each from its start to its exit. */
-record CommandRows(Installation installed, Path inspector, Sandbox sandbox, Report report) {
+record CommandRows(Installation installed, Path inspector, Sandbox sandbox, Scoreboard report) {
   private static final int RUNS = 9;
 
   void tools() throws IOException, InterruptedException {

@@ -3,10 +3,9 @@ package dev.talaria.bench;
 import dev.talaria.bench.ui.EmptyWindow;
 import dev.talaria.transport.ProcessTree;
 import java.io.IOException;
-import net.jqwik.api.Report;
 
 /** From the start of a process until its window is fully drawn, as seen on the screen. */
-record LaunchRow(Installation installed, Sandbox sandbox, Display display, Report report) {
+record LaunchRow(Installation installed, Sandbox sandbox, Display display, Scoreboard report) {
   private static final int RUNS = 5;
 
   private record Figures(Samples time, Samples memory) {

@@ -1,11 +1,9 @@
 package dev.talaria.bench;
 
-import dev.talaria.transport.auth.Client;
 import java.io.IOException;
-import net.jqwik.api.Report;
 
 /** Round trips to the demo, through the proxy and directly. */
-record ProxyRow(Installation installed, Sandbox sandbox, Report report) {
+record ProxyRow(Installation installed, Sandbox sandbox, Scoreboard report) {
   private static final int ROUNDS = 20;
   private static final int WARM_ROUNDS = 4;
   private static final int TRIPS = 250;
@@ -15,8 +13,8 @@ record ProxyRow(Installation installed, Sandbox sandbox, Report report) {
     Process demo = sandbox.process(installed.talaria(), "demo").start();
     Samples proxied = new Samples();
     Samples direct = new Samples();
-    try (Client viaProxy = Client.greet(proxy);
-        Client viaPipe = Client.greet(demo)) {
+    try (PlainClient viaProxy = PlainClient.greet(proxy);
+        PlainClient viaPipe = PlainClient.greet(demo)) {
       for (int round = -WARM_ROUNDS; round < ROUNDS; round++) {
         time(viaProxy, round < 0 ? new Samples() : proxied);
         time(viaPipe, round < 0 ? new Samples() : direct);
@@ -28,7 +26,7 @@ record ProxyRow(Installation installed, Sandbox sandbox, Report report) {
     report.compare("A round trip through the proxy", proxied, direct, "us", 2);
   }
 
-  private static void time(Client client, Samples into) throws IOException {
+  private static void time(PlainClient client, Samples into) throws IOException {
     for (int trip = 0; trip < TRIPS; trip++) {
       long start = System.nanoTime();
       client.call("get_note", "{\"name\":\"welcome\"}");

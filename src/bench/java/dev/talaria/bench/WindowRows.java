@@ -1,7 +1,6 @@
 package dev.talaria.bench;
 
 import dev.talaria.bench.ui.Driver;
-import dev.talaria.transport.auth.Client;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,10 +8,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Report;
 
 /** Work in the real window, each run in a new process with a heap of 256 MB. */
-record WindowRows(Installation installed, Sandbox sandbox, Report report) {
+record WindowRows(Installation installed, Sandbox sandbox, Scoreboard report) {
   private static final int RUNS = 3;
   private static final int FLOOD = 100_000;
   private static final Duration SERVER_START = Duration.ofMillis(500);
@@ -58,7 +56,7 @@ record WindowRows(Installation installed, Sandbox sandbox, Report report) {
             .start();
     Thread.sleep(SERVER_START);
     long start = System.nanoTime();
-    try (Client client = new Client(server)) {
+    try (PlainClient client = new PlainClient(server)) {
       client.call(tool, "{\"count\":" + FLOOD + "}");
     }
     sandbox.await(server);

@@ -1,7 +1,6 @@
 package dev.talaria.bench.ui;
 
 import dev.talaria.Main;
-import dev.talaria.diagnosis.StallProbe;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -32,10 +31,10 @@ public final class Driver {
     controls.see("server1");
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> fail(failure));
     Controls.pause(Duration.ofMillis(500));
-    StallProbe probe = new StallProbe();
-    new Scenarios(controls, probe).play(words.getFirst(), words.subList(1, words.size()));
+    StallMeter meter = new StallMeter();
+    new Scenarios(controls, meter).play(words.getFirst(), words.subList(1, words.size()));
     Controls.pause(Duration.ofMillis(300));
-    print("stall", probe.stop());
+    print("stall", meter.stop());
     if (Boolean.getBoolean("benchmark.rest")) {
       Controls.pause(SETTLING);
       Duration before = cpu();

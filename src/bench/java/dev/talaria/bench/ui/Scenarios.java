@@ -1,16 +1,16 @@
 package dev.talaria.bench.ui;
 
-import dev.talaria.diagnosis.StallProbe;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 
-/** What a person does in each window row. Each starts the probe where the row's own work begins. */
-record Scenarios(Controls controls, StallProbe probe) {
+/** What a person does in each window row. Each starts the meter where the row's own work begins. */
+record Scenarios(Controls controls, StallMeter meter) {
   private static final int SERVERS = 20;
   private static final int JUMPS = 60;
   private static final Duration KEYSTROKE = Duration.ofMillis(80);
@@ -19,6 +19,7 @@ record Scenarios(Controls controls, StallProbe probe) {
   void play(String name, List<String> arguments) {
     switch (name) {
       case "idle" -> idle();
+      case "caret" -> caret();
       case "form" -> form();
       case "result" -> result(arguments.getFirst());
       case "endless" -> endless();
@@ -31,12 +32,20 @@ record Scenarios(Controls controls, StallProbe probe) {
   }
 
   private void idle() {
-    probe.start();
+    meter.start();
     Controls.pause(GLANCE);
   }
 
+  private void caret() {
+    prepareCall("add", Map.of());
+    TextInputControl field = controls.find("a", TextInputControl.class);
+    meter.start();
+    Controls.run(field::requestFocus);
+    controls.until("the focus", field::isFocused);
+  }
+
   private void form() {
-    probe.start();
+    meter.start();
     connect(1);
     choose("long_form");
     controls.see("field_17");
@@ -44,14 +53,14 @@ record Scenarios(Controls controls, StallProbe probe) {
 
   private void result(String megabytes) {
     prepareCall("big", Map.of("megabytes", megabytes));
-    probe.start();
+    meter.start();
     controls.click("Call");
     controls.see("01234567890123456789");
   }
 
   private void endless() {
     prepareCall("unterminated", Map.of());
-    probe.start();
+    meter.start();
     controls.click("Call");
     controls.see("No answer");
     // The rest of the gigabyte has been read once the server answers again.
@@ -67,7 +76,7 @@ record Scenarios(Controls controls, StallProbe probe) {
     prepareCall(tool, Map.of("count", Integer.toString(count)));
     ListView<?> timeline = controls.find("Timeline", ListView.class);
     int rows = Controls.ask(() -> timeline.getItems().size()) + 1 + count;
-    probe.start();
+    meter.start();
     time(
         "record",
         () -> {
@@ -81,7 +90,7 @@ record Scenarios(Controls controls, StallProbe probe) {
   private void read(int count) {
     controls.see("RECORDINGS");
     ListView<?> sidebar = sidebar();
-    probe.start();
+    meter.start();
     time(
         "reopen",
         () -> {
@@ -112,19 +121,19 @@ record Scenarios(Controls controls, StallProbe probe) {
     ListView<?> tools = controls.find("Tools", ListView.class);
     controls.until("every tool", () -> tools.getItems().size() == 5000);
     Controls.pause(GLANCE);
-    probe.start();
+    meter.start();
     type("Filter tools", "tool_4999");
     controls.until("one tool", () -> tools.getItems().size() == 1);
     controls.click("Go to a server, tool or command");
     TextInputControl query =
         Controls.ask(() -> (TextInputControl) controls.scene().lookup("#palette-query"));
     type(query.getAccessibleText(), "tool_3210");
-    controls.see("The tool_3210 tool.");
+    controls.find("tool_3210", Labeled.class);
     controls.press(query, KeyCode.ESCAPE);
   }
 
   private void servers() {
-    probe.start();
+    meter.start();
     for (int row = 1; row <= SERVERS; row++) {
       connect(row);
     }

@@ -1,5 +1,6 @@
 package dev.talaria.ui.base;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -24,6 +25,7 @@ import javafx.application.Platform;
  */
 public final class Fx {
   private static final Queue<Runnable> QUEUE = new ConcurrentLinkedQueue<>();
+  private static final Queue<Runnable> TURNS = new ArrayDeque<>();
   private static final AtomicBoolean AWAKE = new AtomicBoolean();
   private static final AnimationTimer FRAMES =
       new AnimationTimer() {
@@ -46,6 +48,25 @@ public final class Fx {
     QUEUE.add(action);
     if (AWAKE.compareAndSet(false, true)) {
       Platform.runLater(FRAMES::start);
+    }
+  }
+
+  /** Runs a heavy action in a frame of its own, after those that wait. Call it on the FX thread. */
+  public static void inTurn(Runnable action) {
+    TURNS.add(action);
+    if (TURNS.size() == 1) {
+      later(Fx::takeTurn);
+    }
+  }
+
+  private static void takeTurn() {
+    try {
+      TURNS.element().run();
+    } finally {
+      TURNS.remove();
+      if (!TURNS.isEmpty()) {
+        later(Fx::takeTurn);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.talaria.ui.shell;
 
 import dev.talaria.ui.base.Badge;
+import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.HasTools;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.model.ServerModel;
@@ -79,11 +80,19 @@ final class PaneTabs extends BorderPane {
 
   /** Selects a tab and returns its pane, if it is on offer here. */
   Optional<Node> select(String title) {
+    return offered(title).map(this::show);
+  }
+
+  /** Selects a tab that nobody is waiting for. Its pane follows within a few frames. */
+  void selectSoon(String title) {
+    offered(title).ifPresent(this::showSoon);
+  }
+
+  private Optional<Tab> offered(String title) {
     update();
     return tabs.stream()
         .filter(tab -> tab.kind().title().equals(title) && tab.button().isVisible())
-        .findFirst()
-        .map(this::show);
+        .findFirst();
   }
 
   void focusStrip() {
@@ -119,11 +128,36 @@ final class PaneTabs extends BorderPane {
   }
 
   private Node show(Tab tab) {
-    selected = tab.kind().title();
-    group.selectToggle(tab.button());
-    Node pane = panes.computeIfAbsent(tab.kind().title(), _ -> tab.kind().factory().apply(server));
+    mark(tab);
+    Node pane = paneOf(tab);
     place(pane);
     return pane;
+  }
+
+  /**
+   * Making a pane and styling it take a frame each, so that a new server does not stall the window.
+   */
+  private void showSoon(Tab tab) {
+    mark(tab);
+    inTurnWhileSelected(tab, () -> paneOf(tab));
+    inTurnWhileSelected(tab, () -> place(paneOf(tab)));
+  }
+
+  private void inTurnWhileSelected(Tab tab, Runnable step) {
+    Fx.inTurn(() -> {
+      if (selected.equals(tab.kind().title())) {
+        step.run();
+      }
+    });
+  }
+
+  private void mark(Tab tab) {
+    selected = tab.kind().title();
+    group.selectToggle(tab.button());
+  }
+
+  private Node paneOf(Tab tab) {
+    return panes.computeIfAbsent(tab.kind().title(), _ -> tab.kind().factory().apply(server));
   }
 
   private void place(Node pane) {
@@ -144,7 +178,7 @@ final class PaneTabs extends BorderPane {
       tab.kind().badge().accept(server, tab.badge());
     }
     if (!titles().contains(selected)) {
-      tabs.stream().filter(tab -> tab.button().isVisible()).findFirst().ifPresent(this::show);
+      tabs.stream().filter(tab -> tab.button().isVisible()).findFirst().ifPresent(this::showSoon);
     }
   }
 }

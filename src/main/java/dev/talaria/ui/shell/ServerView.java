@@ -68,7 +68,7 @@ final class ServerView extends BorderPane {
   private void leadToTools(ServerModel server) {
     if (!tabChosen && !server.items(Listing.TOOLS).isEmpty()) {
       tabChosen = true;
-      tabs.select("Tools");
+      tabs.selectSoon("Tools");
     }
   }
 

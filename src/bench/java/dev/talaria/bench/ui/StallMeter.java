@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps asking the FX thread for a moment of its time, and remembers the longest wait. */
-final class StallProbe {
+final class StallMeter {
   private static final Duration BETWEEN_QUESTIONS = Duration.ofMillis(4);
 
-  private final Thread thread = Thread.ofPlatform().daemon().name("probe").unstarted(this::run);
+  private final Thread thread = Thread.ofPlatform().daemon().name("meter").unstarted(this::run);
   private final AtomicLong longest = new AtomicLong();
   private volatile boolean stopped;
 

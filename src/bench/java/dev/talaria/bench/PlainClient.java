@@ -8,19 +8,19 @@ import java.io.Closeable;
 import java.io.IOException;
 
 /** The least that a stdio client can be, so that it adds next to nothing to a figure. */
-final class Client implements Closeable {
+final class PlainClient implements Closeable {
   private final BufferedWriter requests;
   private final BufferedReader answers;
   private int lastId;
 
-  Client(Process server) {
+  PlainClient(Process server) {
     requests = server.outputWriter(UTF_8);
     answers = server.inputReader(UTF_8);
   }
 
   /** Returns a client that has made the handshake. */
-  static Client greet(Process server) throws IOException {
-    Client client = new Client(server);
+  static PlainClient greet(Process server) throws IOException {
+    PlainClient client = new PlainClient(server);
     client.request(
         "initialize",
         """

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints each comparison as it is made, and at the end how the window bore the work. */
-final class Report {
+final class Scoreboard {
   private static final String COMPARISON = "%-44s %11s %11s %7s %7s  %s%n";
   private static final String WINDOW = "%-44s %11s %11s %12s  %s%n";
   private static final double LONGEST_STALL = 100;
@@ -14,7 +14,7 @@ final class Report {
   private final PrintStream out;
   private final List<String> windows = new ArrayList<>();
 
-  Report(PrintStream out) {
+  Scoreboard(PrintStream out) {
     this.out = out;
   }
 
