@@ -21,7 +21,7 @@ public final class ToolNames {
   }
 
   /** The name in older releases, such as {@code mcp_files_read_file}. */
-  public static String older(String server, String tool) {
+  static String older(String server, String tool) {
     return "mcp_" + plain(server) + "_" + plain(tool);
   }
 

@@ -2,7 +2,7 @@ package dev.talaria.diagnosis;
 
 import dev.talaria.store.Environment;
 import dev.talaria.transport.ProcessTree;
-import dev.talaria.transport.Tools;
+import dev.talaria.transport.SystemPrograms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -190,7 +190,7 @@ final class Holders {
   }
 
   private static Optional<Holder> lsof(String what, String... query) {
-    return Tools.output(Stream.concat(Stream.of("lsof", "-t"), Stream.of(query)).toList())
+    return SystemPrograms.output(Stream.concat(Stream.of("lsof", "-t"), Stream.of(query)).toList())
         .lines()
         .filter(line -> line.matches("\\d{1,9}"))
         .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())

@@ -75,7 +75,7 @@ public final class Field {
     return !shapes(Kind.NULL).isEmpty();
   }
 
-  public boolean nullable() {
+  boolean nullable() {
     return declaresNull() || !shapes(Kind.ANY).isEmpty();
   }
 

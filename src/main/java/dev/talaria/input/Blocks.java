@@ -59,7 +59,7 @@ public final class Blocks {
   }
 
   /** A block in one line or a few, for where it cannot be rendered. */
-  public static String describe(JsonNode block) {
+  private static String describe(JsonNode block) {
     String type = Json.text(block, "type");
     return switch (type) {
       case TEXT -> Json.text(block, TEXT);

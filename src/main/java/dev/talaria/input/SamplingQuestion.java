@@ -109,7 +109,7 @@ public final class SamplingQuestion extends Question {
   }
 
   /** The model to ask at an endpoint whose own setting is {@code usual}, which may be empty. */
-  public String model(String usual) {
+  String model(String usual) {
     return imposedModel()
         .or(() -> Optional.of(usual).filter(name -> !name.isEmpty()))
         .or(() -> policy.allowedModels().stream().findFirst())

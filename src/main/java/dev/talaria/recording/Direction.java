@@ -17,7 +17,7 @@ public enum Direction {
     return label;
   }
 
-  public Direction opposite() {
+  Direction opposite() {
     return this == OUT ? IN : this == IN ? OUT : NONE;
   }
 }

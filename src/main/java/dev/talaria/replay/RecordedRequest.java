@@ -46,7 +46,7 @@ public final class RecordedRequest {
     return first.seq();
   }
 
-  public long micros() {
+  long micros() {
     return first.micros();
   }
 

@@ -9,7 +9,7 @@ public record Retries(int tries, Duration first, Duration longest) {
   public static final Retries NONE = new Retries(0, Duration.ZERO, Duration.ZERO);
 
   /** The wait before a retry, counted from 1. */
-  public Duration before(int attempt) {
+  Duration before(int attempt) {
     Duration doubled = first.multipliedBy(1L << Math.min(attempt - 1, 30));
     return doubled.compareTo(longest) < 0 ? doubled : longest;
   }

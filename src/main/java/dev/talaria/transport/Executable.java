@@ -128,7 +128,9 @@ final class Executable {
   private List<Path> loginShellFolders() {
     return user.get("SHELL")
         .flatMap(shell ->
-            Tools.output(List.of(shell, "-lc", "printenv PATH")).lines().reduce((_, last) -> last))
+            SystemPrograms.output(List.of(shell, "-lc", "printenv PATH"))
+                .lines()
+                .reduce((_, last) -> last))
         .map(this::folders)
         .orElse(List.of());
   }

@@ -80,7 +80,7 @@ public final class ProcessTree {
   }
 
   /** The ids of all processes on Linux, and none elsewhere. */
-  public static long[] pids() {
+  private static long[] pids() {
     String[] names = Environment.Os.CURRENT == Environment.Os.LINUX ? PROC.toFile().list() : null;
     return names == null
         ? new long[0]
@@ -154,9 +154,10 @@ public final class ProcessTree {
                   .findAny()
                   .orElse("");
           case MAC ->
-              Tools.output(List.of("/bin/ps", "-o", "rss=", "-p", Long.toString(process.pid())));
+              SystemPrograms.output(
+                  List.of("/bin/ps", "-o", "rss=", "-p", Long.toString(process.pid())));
           case WINDOWS ->
-              Tools.output(
+              SystemPrograms.output(
                       List.of("tasklist", "/nh", "/fo", "csv", "/fi", "PID eq " + process.pid()))
                   .replaceAll("(?s).*\",\"", "");
         };

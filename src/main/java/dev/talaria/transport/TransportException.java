@@ -53,7 +53,7 @@ public final class TransportException extends Exception {
   }
 
   /** Adds the exit status of the server's process. */
-  public TransportException withExitStatus(int status) {
+  TransportException withExitStatus(int status) {
     details.put("status", status);
     return this;
   }

@@ -57,19 +57,11 @@ public final class Wire {
   }
 
   /**
-   * Takes a body or an SSE event. What is not JSON-RPC is recorded as stray output.
+   * Takes a frame, a body or an SSE event. What is not JSON-RPC is recorded as stray output. The
+   * caller flushes the recorder, once for a whole flood.
    *
    * @param answering the request whose own stream carried it, or nothing
-   * @return its envelope
    */
-  public Envelope received(byte[] bytes, String answering) {
-    Envelope envelope = Envelope.of(bytes);
-    queue(bytes, envelope, answering);
-    recorder.flush();
-    return envelope;
-  }
-
-  /** Like {@link #received} for a flood of frames. The caller flushes the recorder after it. */
   public void queue(byte[] bytes, Envelope envelope, String answering) {
     Kind kind = envelope.isMessage() ? Kind.MESSAGE : Kind.STDOUT;
     int seq = recorder.queue(Direction.IN, kind, bytes, envelope);

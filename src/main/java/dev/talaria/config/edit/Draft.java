@@ -36,7 +36,7 @@ public final class Draft {
   }
 
   /** The entry as it now stands. */
-  public Definition definition() {
+  Definition definition() {
     return Definition.read(host, editor.get(path));
   }
 
@@ -101,7 +101,7 @@ public final class Draft {
     return this;
   }
 
-  public Draft enable(boolean on) throws FileProblem, ConfigException {
+  Draft enable(boolean on) throws FileProblem, ConfigException {
     if (host != Host.GEMINI) {
       return define(definition().withEnabled(on));
     }

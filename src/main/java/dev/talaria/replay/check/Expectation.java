@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
  * @param error whether the call must be refused, by {@code isError} or a JSON-RPC error
  * @param json values by their paths; with {@code *}, one of the values there must be equal
  */
-public record Expectation(
+record Expectation(
     boolean error,
     Optional<String> text,
     List<String> contains,

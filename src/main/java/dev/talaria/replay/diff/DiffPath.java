@@ -45,7 +45,7 @@ public record DiffPath(List<Step> steps) {
   }
 
   /** The spelling with {@code *} for each position, which covers the other items of a list too. */
-  public String anyIndex() {
+  String anyIndex() {
     return spell(true);
   }
 

@@ -66,7 +66,7 @@ public final class PathPattern {
   }
 
   /** Whether the path is one that this pattern names, or lies below one. */
-  public boolean covers(DiffPath path) {
+  boolean covers(DiffPath path) {
     int next = 0;
     for (DiffPath.Step step : path.steps()) {
       if (next == parts.size()) {

@@ -47,7 +47,7 @@ public record JUnitReport(String suite, List<Case> cases) {
     }
   }
 
-  public String xml() {
+  String xml() {
     String totals =
         String.format(
             Locale.ROOT,

@@ -31,7 +31,7 @@ import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 
 /** Stands between a host and a Streamable HTTP server: statuses, headers and bodies all pass. */
-public final class HttpRelay implements Listener.Handler {
+final class HttpRelay implements Listener.Handler {
   /** The headers of one hop. Compression is among them, since the recording needs plain text. */
   private static final Set<String> NOT_PASSED =
       Set.of(
@@ -61,7 +61,7 @@ public final class HttpRelay implements Listener.Handler {
   }
 
   /** Whether a server needs nothing that only Talaria's own client can do. */
-  public static boolean suits(Target.Url server) {
+  static boolean suits(Target.Url server) {
     return !server.sse() && server.oauth().isEmpty();
   }
 

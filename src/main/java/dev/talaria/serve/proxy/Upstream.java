@@ -32,7 +32,7 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
 /** A server on another transport than its host's. Messages pass unchanged; their framing cannot. */
-public final class Upstream implements Peer, Wire.Listener {
+final class Upstream implements Peer, Wire.Listener {
   private final Peer.Client host;
   private final Recorder recorder;
   private final Duration connectTimeout;

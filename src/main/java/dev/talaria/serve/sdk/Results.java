@@ -13,7 +13,7 @@ public final class Results {
     return of(List.of(textBlock(text)));
   }
 
-  public static ObjectNode error(String reason) {
+  static ObjectNode error(String reason) {
     return text(reason).put("isError", true);
   }
 

@@ -34,7 +34,7 @@ public record Origin(String scheme, String host, int port) {
   }
 
   /** Whether a request can be sent there. */
-  public boolean isWeb() {
+  boolean isWeb() {
     return (isSecure() || scheme.equals("http")) && !host.isEmpty() && port <= 0xFFFF;
   }
 

@@ -62,7 +62,7 @@ public final class ServerActions {
     });
   }
 
-  public void edit(ServerEntry entry) {
+  private void edit(ServerEntry entry) {
     new EntrySheet(new EntryForm(entry), List.of(locationOf(entry)), workspace.gate())
         .show(inWindow, this::written);
   }

@@ -11,10 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Asks the system's own programs, such as {@code ps} and {@code lsof}. */
-public final class Tools {
+public final class SystemPrograms {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-  private Tools() {}
+  private SystemPrograms() {}
 
   /** Returns what a program prints, or nothing if it is missing or slow. */
   public static String output(List<String> command) {
