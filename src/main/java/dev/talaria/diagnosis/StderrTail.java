@@ -19,7 +19,7 @@ record StderrTail(List<Line> lines) {
     List<Line> lines = new ArrayList<>();
     for (int seq = end - 1; seq > under.launchSeq() && lines.size() < MOST_LINES; seq--) {
       if (under.recording().entry(seq).kind() == Kind.STDERR) {
-        String text = Escapes.strip(under.start(seq).summary(LONGEST));
+        String text = Escapes.stripCommon(under.start(seq).summary(LONGEST));
         if (!text.isBlank()) {
           lines.add(new Line(seq, text));
         }

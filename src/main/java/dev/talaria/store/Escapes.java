@@ -11,9 +11,16 @@ public final class Escapes {
               + "|\\e[\\]PX^_][^\\a\\e]*+(?:\\a|\\e\\\\)?"
               + "|\\e[ -/]*+[0-~]?");
 
+  private static final Pattern COMMON = Pattern.compile("\\e(\\[[0-?]*[ -/]*[@-~]|][^\\a\\e]*\\a)");
+
   private Escapes() {}
 
   public static String strip(String text) {
     return SEQUENCE.matcher(text).replaceAll("");
+  }
+
+  /** Drops only control sequences and titles. An odder sequence stays, to be shown as evidence. */
+  public static String stripCommon(String text) {
+    return COMMON.matcher(text).replaceAll("");
   }
 }

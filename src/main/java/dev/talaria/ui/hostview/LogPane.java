@@ -44,7 +44,7 @@ final class LogPane extends BorderPane {
   }
 
   private void arrived(String tail) {
-    String masked = secrets().redact(Escapes.strip(tail));
+    String masked = secrets().redact(Escapes.stripCommon(tail));
     Fx.later(() -> {
       text.show(masked, Syntax.PLAIN);
       setCenter(masked.isEmpty() ? nothing : text);
