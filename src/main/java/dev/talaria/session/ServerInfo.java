@@ -40,7 +40,8 @@ public record ServerInfo(
     return takesTasks() ? Json.text(tool.path("execution"), "taskSupport") : "";
   }
 
-  boolean takesTasks() {
+  /** Whether a client may ask for calls as tasks. From 2026-07-28 on, the server decides. */
+  public boolean takesTasks() {
     return !revision.stateless() && declares("tasks", "requests", "tools", "call");
   }
 

@@ -3,6 +3,7 @@ package dev.talaria.serve.bridge;
 import dev.talaria.config.ToolFilter;
 import dev.talaria.input.Question;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.session.Answer;
@@ -87,6 +88,9 @@ final class Send {
     answer
         .unfinished()
         .ifPresent(why -> report.put("unfinished", Page.brief(why, Page.LONGEST_ITEM)));
+    if (answer.failed()) {
+      report.put("hint", hintFor(answer));
+    }
     JsonNode body = answer.isProtocolError() ? answer.error() : exposed(answer.result());
     JsonNode shown =
         body.isMissingNode()
@@ -106,6 +110,13 @@ final class Send {
               + ". Read it in parts: give nextCursor to messages_read.");
     }
     return withFindings(report, true);
+  }
+
+  /** A failure that the server answers in good order has no finding, but often a stack trace. */
+  private String hintFor(Answer failure) {
+    return failure.errorCode() == ErrorCodes.METHOD_NOT_FOUND && !method.contains("/")
+        ? "To call a tool, send the method tools/call, with the tool's name and arguments in params."
+        : "The server's stderr may say more: read it with messages_read and the filter kind:stderr.";
   }
 
   private JsonNode exposed(JsonNode result) {

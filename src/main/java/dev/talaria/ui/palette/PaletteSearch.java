@@ -49,15 +49,15 @@ final class PaletteSearch {
   private static int distance(Candidate candidate, String word) {
     String title = candidate.title();
     if (title.startsWith(word)) {
-      return 0;
+      return title.equals(word) ? 0 : 1;
     }
     if (title.contains(word)) {
-      return title.contains(" " + word) ? 1 : 2;
+      return title.contains(" " + word) ? 2 : 3;
     }
     if (candidate.rest().contains(word)) {
-      return 3;
+      return 4;
     }
-    return spreadOver(title, word) ? 6 : NO_MATCH;
+    return spreadOver(title, word) ? 7 : NO_MATCH;
   }
 
   /** Whether a word's letters occur in order, as {@code ptnt} does in {@code put_note}. */

@@ -7,6 +7,7 @@ import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -55,9 +56,15 @@ final class ServerView extends BorderPane {
   /** Hands a key that nothing else wanted to the pane under the server's name. */
   void offer(KeyEvent key) {
     Node pane = tabs.getCenter();
-    if (pane != null && pane.getScene() != null && !pane.isFocusWithin()) {
+    if (pane != null && pane.getScene() != null && !holdsFocus(pane)) {
       pane.fireEvent(key.copyFor(pane, pane));
     }
+  }
+
+  /** {@code isFocusWithin} can stay true after the focus has left a pane. */
+  private static boolean holdsFocus(Node pane) {
+    return Stream.iterate(pane.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+        .anyMatch(pane::equals);
   }
 
   Optional<Dock> dock() {

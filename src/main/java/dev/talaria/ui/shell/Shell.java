@@ -19,6 +19,7 @@ import javafx.beans.property.StringProperty;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
@@ -54,6 +55,14 @@ public final class Shell extends BorderPane {
     addEventFilter(KeyEvent.KEY_PRESSED, commands::keyPressed);
     addEventFilter(KeyEvent.KEY_PRESSED, this::goToTab);
     addEventHandler(KeyEvent.KEY_PRESSED, this::callFromAnywhere);
+    // A list swallows Esc, to end an edit that ours never have.
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE && event.getTarget() instanceof ListView) {
+            callFromAnywhere(event);
+          }
+        });
     acceptDrops();
     workspace.selectedProperty().addListener(_ -> showSelected());
     showSelected();

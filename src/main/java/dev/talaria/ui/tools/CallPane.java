@@ -97,13 +97,11 @@ final class CallPane extends BorderPane {
         asTask, Bindings.createBooleanBinding(this::offersTask, tool, server.infoProperty()));
   }
 
-  /** From 2026-07-28 on, it is the server that makes a call a task. */
   private boolean offersTask() {
     return tool()
         .filter(ListedTool::mayRunAsTask)
         .flatMap(_ -> server.info())
-        .filter(info ->
-            !info.revision().stateless() && info.declares("tasks", "requests", "tools", "call"))
+        .filter(info -> info.takesTasks())
         .isPresent();
   }
 

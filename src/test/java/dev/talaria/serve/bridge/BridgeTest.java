@@ -130,6 +130,8 @@ class BridgeTest {
         .extracting(tool -> Json.text(tool, "name"))
         .contains("add")
         .doesNotContain("crash");
+    assertThat(Json.text(ask("messages_send", "channel", "notes", "method", "add"), "hint"))
+        .contains("tools/call");
 
     configure("notes", FaultyServer.words("banner"));
     configure("fresh", FaultyServer.words("ok"));

@@ -30,6 +30,15 @@ class PaletteSearchTest {
   }
 
   @Test
+  void theExactNameWinsBesideASecondWord() {
+    PaletteSearch alike =
+        new PaletteSearch(Stream.of(item("Tool", "address", "demo"), item("Tool", "add", "demo")));
+    assertThat(alike.find("add demo"))
+        .extracting(PaletteItem::title)
+        .containsExactly("add", "address");
+  }
+
+  @Test
   void lettersMayBeLeftOut() {
     assertThat(search.find("dlnt")).extracting(PaletteItem::title).containsExactly("delete_note");
     assertThat(search.find("zzz")).isEmpty();

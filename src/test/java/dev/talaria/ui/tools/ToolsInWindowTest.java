@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.FaultyServer;
+import dev.talaria.testing.HttpFixture;
 import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.shell.OpenWindow;
 import java.io.IOException;
 import java.nio.file.Path;
+import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +33,22 @@ class ToolsInWindowTest {
       ui.key("Shortcut+Enter");
 
       ui.see("9007199254740995");
+    }
+  }
+
+  @Test
+  void escapeCancelsWhileTheSidebarHasTheFocus(@TempDir Path home) throws IOException {
+    try (HttpFixture web = HttpFixture.start(HttpFixture.Mode.JSON);
+        OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
+      window.connect(web.url().toString());
+      ui.find("Filter tools", TextField.class);
+      window.goTo("hang");
+      ui.key("Shortcut+Enter");
+      ui.see("Running");
+      ui.key("Shortcut+0");
+      ui.key("Esc");
+
+      ui.see("Cancelled");
     }
   }
 }
