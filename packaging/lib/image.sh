@@ -87,6 +87,7 @@ make_image() {
   echo $jar_time >"$app/jar-time"
   touch -d $jar_time "$app/talaria.jar" "$app"/lib/*.jar
   echo "Training the start-up caches..."
+  train "$PWD/$runtime" "$PWD/$app" demo
   train "$PWD/$runtime" "$PWD/$app" cli
   train "$PWD/$runtime" "$PWD/$app" window
   chmod 644 "$app"/*.aot

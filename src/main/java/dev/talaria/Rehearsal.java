@@ -20,8 +20,9 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 
 /**
- * Does in one JVM what the commands and the demo server usually do, so that the JVM can record a
- * start-up cache. Every start loads all that is in the cache, so rare paths are left out.
+ * Does in one JVM what the commands or the demo server usually do, so that the JVM can record a
+ * start-up cache. Every start loads all that is in its cache, so the two have one each, and rare
+ * paths are left out.
  */
 public final class Rehearsal {
   private static final String CONFIG =
@@ -39,14 +40,21 @@ public final class Rehearsal {
     this.environment = environment;
   }
 
-  /** The one argument is an empty folder, which stands in for the user's home. */
+  /**
+   * Takes an empty folder, which stands in for the user's home, and {@code cli} or {@code demo}.
+   */
   public static void main(String[] args) throws IOException {
-    new Rehearsal(Environment.current().confinedTo(Path.of(args[0]))).perform();
+    Rehearsal rehearsal = new Rehearsal(Environment.current().confinedTo(Path.of(args[0])));
+    if (args[1].equals("demo")) {
+      rehearsal.serve();
+    } else {
+      rehearsal.command();
+    }
     // The real way in is rehearsed too. It exits.
     Main.main(new String[] {"--version"});
   }
 
-  private void perform() throws IOException {
+  private void command() throws IOException {
     Path home = environment.userHome();
     Files.writeString(
         Files.createDirectories(home.resolve(".hermes")).resolve("config.yaml"), CONFIG);
@@ -56,7 +64,13 @@ public final class Rehearsal {
     run("test", "demo", "--json");
     run("call", "demo", "get_note", "name=welcome", "--record", "call.talaria");
     run("show", "call.talaria");
-    Demo.run(requestsIn(home.resolve("call.talaria")), OutputStream.nullOutputStream());
+  }
+
+  private void serve() throws IOException {
+    run("call", "demo", "get_note", "name=welcome", "--record", "call.talaria");
+    Demo.run(
+        requestsIn(environment.userHome().resolve("call.talaria")),
+        OutputStream.nullOutputStream());
   }
 
   private void run(String... args) {

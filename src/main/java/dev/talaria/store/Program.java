@@ -22,12 +22,12 @@ public final class Program {
     return command;
   }
 
-  /** The launchers name the app folder, which has their options and the start-up cache. */
+  /** The launchers name the app folder, which has their options and the demo's start-up cache. */
   private static List<String> jvmOptions() {
     String app = System.getProperty("talaria.app");
     return app == null
         ? List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xlog:disable")
-        : List.of("@" + Path.of(app, "jvm.options"), "-XX:AOTCache=" + Path.of(app, "cli.aot"));
+        : List.of("@" + Path.of(app, "jvm.options"), "-XX:AOTCache=" + Path.of(app, "demo.aot"));
   }
 
   /** The command line to write into a host's config: the launcher, which outlasts an update. */
