@@ -27,7 +27,9 @@ public abstract class FilterList<T> extends VBox {
     setMargin(filter, new Insets(10, 8, 6, 8));
     list.getStyleClass().add("nav-list");
     list.setAccessibleText("List of " + plural);
-    list.setPlaceholder(Nodes.label("Nothing matches", "muted"));
+    list.setPlaceholder(
+        Nodes.showWhen(
+            Nodes.label("Nothing matches", "muted"), filter.textProperty().isNotEmpty()));
     list.getSelectionModel()
         .selectedItemProperty()
         .subscribe((_, line) -> {
@@ -102,7 +104,8 @@ public abstract class FilterList<T> extends VBox {
       list.getSelectionModel().select(found);
       updating = false;
       // The flow scrolls only as far as it must, but exists only once the list has been shown.
-      if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getHeight() > 0) {
+        list.layout(); // It must know of lines that have just come.
         flow.scrollTo(found);
       } else {
         list.scrollTo(Math.max(0, found - 3));

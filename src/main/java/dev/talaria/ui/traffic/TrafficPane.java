@@ -15,6 +15,8 @@ import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;
 import java.util.Optional;
+import javafx.geometry.Insets;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListCell;
@@ -23,6 +25,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -46,9 +49,13 @@ public final class TrafficPane extends StackPane implements HasTools, Destinatio
             new DetailView(this::isEditable, this::edit),
             new EmptyState("No traffic yet", "Connect, and everything on the wire appears here."),
             workspace.preferences());
-    getChildren().add(view);
     tools = view.controls();
-    if (!server.isRecording()) {
+    if (server.isRecording()) {
+      // A recording has all its tabs in one strip, which leaves no room for these.
+      VBox.setMargin(tools, new Insets(6, 8, 6, 8));
+      getChildren().add(new VBox(tools, Nodes.grow(view)));
+    } else {
+      getChildren().add(view);
       tools.getChildren().add(merged);
     }
 
@@ -59,10 +66,10 @@ public final class TrafficPane extends StackPane implements HasTools, Destinatio
 
   @Override
   public Node tools() {
-    return tools;
+    return server.isRecording() ? new Group() : tools;
   }
 
-  /** Adds a control to the end of the tab strip. */
+  /** Adds a control after the filter and its switches. */
   public void addTool(Node tool) {
     tools.getChildren().add(tool);
   }

@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import javafx.application.Application;
+import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -214,6 +215,11 @@ class ShellTest {
       ui.click("Dismiss");
 
       ui.click("earlier");
+      ui.run(() -> ui.stage().setWidth(900));
+      Button export = ui.find("Export", Button.class);
+      ui.until(
+          "Export within the narrowest window",
+          () -> export.localToScene(export.getWidth(), 0).getX() <= 900);
       ui.click("Keep…");
       ui.fill("Keep this recording as", "baseline");
       ui.key("Enter");
