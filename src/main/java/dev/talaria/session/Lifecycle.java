@@ -193,10 +193,16 @@ final class Lifecycle {
    * A remote server outlives the connection, and would go on with what Ctrl+C was meant to stop.
    */
   private void exit() {
-    List<Call> open = List.copyOf(calls);
-    open.forEach(Call::cancel);
-    open.forEach(call -> call.awaitEnd(TaskPoller.CANCEL_PATIENCE.multipliedBy(2)));
-    stop();
+    // A check connects again for its cleanup once its call has ended, and must wait for the stop.
+    turn.lock();
+    try {
+      List<Call> open = List.copyOf(calls);
+      open.forEach(Call::cancel);
+      open.forEach(call -> call.awaitEnd(TaskPoller.CANCEL_PATIENCE.multipliedBy(2)));
+      stop();
+    } finally {
+      turn.unlock();
+    }
   }
 
   /** Returns when the server and its processes are gone. */
