@@ -5,6 +5,7 @@ import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.store.Program;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,6 @@ import tools.jackson.databind.node.ObjectNode;
  * requests.
  */
 final class ClientSide {
-  static final String META = "io.modelcontextprotocol/";
 
   private final Launch launch;
   private volatile InputHandler inputs;

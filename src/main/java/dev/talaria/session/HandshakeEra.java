@@ -4,6 +4,7 @@ import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Notes;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;

@@ -5,6 +5,7 @@ import dev.talaria.json.Utf8;
 import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;

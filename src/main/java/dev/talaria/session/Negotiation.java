@@ -3,6 +3,7 @@ package dev.talaria.session;
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
+import dev.talaria.protocol.Revision;
 import dev.talaria.store.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;

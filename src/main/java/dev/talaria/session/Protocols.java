@@ -1,6 +1,7 @@
 package dev.talaria.session;
 
 import dev.talaria.config.Launch;
+import dev.talaria.protocol.Revision;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;

@@ -1,6 +1,8 @@
 package dev.talaria.session;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Meta;
+import dev.talaria.protocol.Revision;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -17,7 +19,7 @@ public record ServerInfo(
     String instructions) {
   /** Reads the result of {@code initialize} or of {@code server/discover}. */
   static ServerInfo of(Revision revision, String transport, JsonNode result) {
-    JsonNode inMeta = result.path("_meta").path(ClientSide.META + "serverInfo");
+    JsonNode inMeta = Meta.get(result, Meta.SERVER_INFO);
     return new ServerInfo(
         revision,
         transport,

@@ -4,6 +4,7 @@ import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Role;
 import dev.talaria.transport.Outgoing;

@@ -2,10 +2,10 @@ package dev.talaria.serve.demo;
 
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.session.Revision;
 import dev.talaria.store.Bundled;
 import java.util.ArrayList;
 import java.util.Base64;

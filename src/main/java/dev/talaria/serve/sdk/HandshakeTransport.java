@@ -1,6 +1,6 @@
 package dev.talaria.serve.sdk;
 
-import dev.talaria.session.Revision;
+import dev.talaria.protocol.Revision;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpSchema;

@@ -3,6 +3,7 @@ package dev.talaria.transport.http;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
+import dev.talaria.protocol.Revision;
 import dev.talaria.transport.Outgoing;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,7 +12,6 @@ import tools.jackson.databind.JsonNode;
 /** The headers that repeat parts of a message, so that gateways need not read its body. */
 public final class McpHeaders {
   private static final String VERSION = "MCP-Protocol-Version";
-  private static final String FIRST_STATELESS = "2026-07-28";
 
   private McpHeaders() {}
 
@@ -55,7 +55,7 @@ public final class McpHeaders {
   }
 
   static boolean isStateless(String revision) {
-    return revision.compareTo(FIRST_STATELESS) >= 0;
+    return revision.compareTo(Revision.FIRST_STATELESS.label()) >= 0;
   }
 
   private static String declaredRevision(Outgoing message) {

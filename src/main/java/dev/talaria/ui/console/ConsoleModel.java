@@ -2,10 +2,10 @@ package dev.talaria.ui.console;
 
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Secrets;
 import dev.talaria.session.Call;
 import dev.talaria.session.Protocols;
-import dev.talaria.session.Revision;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
 import dev.talaria.store.Environment;

@@ -1,6 +1,6 @@
 package dev.talaria.ui.console;
 
-import dev.talaria.session.Revision;
+import dev.talaria.protocol.Revision;
 import dev.talaria.session.State;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;

@@ -3,7 +3,7 @@ package dev.talaria.ui.console;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Methods;
-import dev.talaria.session.Revision;
+import dev.talaria.protocol.Revision;
 import dev.talaria.store.Bundled;
 import java.util.List;
 import tools.jackson.databind.JsonNode;

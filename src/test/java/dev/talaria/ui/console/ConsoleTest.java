@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
-import dev.talaria.session.Revision;
 import dev.talaria.store.Environment;
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.FaultyServer;

@@ -1,4 +1,4 @@
-package dev.talaria.session;
+package dev.talaria.protocol;
 
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,6 +14,7 @@ public enum Revision {
   /** The newest revision that opens with {@code initialize}. */
   public static final Revision LAST_WITH_HANDSHAKE = V2025_11_25;
 
+  public static final Revision FIRST_STATELESS = V2026_07_28;
   public static final Revision NEWEST = V2026_07_28;
 
   public static Optional<Revision> of(String label) {
@@ -31,6 +32,6 @@ public enum Revision {
 
   /** Whether there is no handshake, and every request says who asks. */
   public boolean stateless() {
-    return atLeast(V2026_07_28);
+    return atLeast(FIRST_STATELESS);
   }
 }
