@@ -2,27 +2,27 @@ package dev.talaria.ui.base;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
-import javafx.scene.TraversalDirection;
-import javafx.scene.control.TextArea;
-import javafx.scene.input.KeyCode;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What someone at the keyboard needs of the focus, and JavaFX does not give: it shows however it
- * moved, it stays nearby when its control goes away, and no text area holds on to it.
+ * moved, and it stays nearby when its control goes away.
  */
 final class Focus {
   /** JavaFX sets this only after Tab or an arrow key, not when a shortcut moves the focus. */
   private static final PseudoClass VISIBLE = PseudoClass.getPseudoClass("focus-visible");
 
   private final Scene scene;
+  private final FocusRing ring = new FocusRing();
   private boolean byKeyboard;
 
   /** The focused control and its ancestors, as they were when it got the focus. */
@@ -40,6 +40,8 @@ final class Focus {
     scene.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> focus.mousePressed());
     scene.focusOwnerProperty().subscribe(focus::moved);
     scene.addPostLayoutPulseListener(focus::recover);
+    scene.addPostLayoutPulseListener(focus::placeRing);
+    Look.layers(scene.getRoot()).getChildren().add(focus.ring);
   }
 
   /** The controls within a node at which Tab stops, in order. */
@@ -55,13 +57,6 @@ final class Focus {
 
   private void keyPressed(KeyEvent event) {
     byKeyboard |= !event.getCode().isModifierKey();
-    if (event.getCode() == KeyCode.TAB
-        && !event.isShortcutDown()
-        && event.getTarget() instanceof TextArea area) {
-      event.consume();
-      area.requestFocusTraversal(
-          event.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
-    }
     // A shortcut may ask for the focus where it is already, which moves nothing.
     Fx.later(() -> mark(scene.getFocusOwner(), byKeyboard));
   }
@@ -86,9 +81,25 @@ final class Focus {
     lost = List.of();
     around.stream()
         .filter(node -> scene.equals(node.getScene()))
-        .flatMap(node -> stops(node).limit(1))
+        .flatMap(node -> successor(around.getFirst(), node).stream())
         .findFirst()
         .ifPresent(Node::requestFocus);
+  }
+
+  /** A section that was built anew usually has a control with the same words. */
+  private static Optional<Node> successor(Node gone, Node section) {
+    return stops(section)
+        .filter(stop -> !words(gone).isEmpty() && words(stop).equals(words(gone)))
+        .findFirst()
+        .or(() -> stops(section).findFirst());
+  }
+
+  private static String words(Node node) {
+    return node instanceof Labeled it ? Objects.requireNonNullElse(it.getText(), "") : "";
+  }
+
+  private void placeRing() {
+    ring.surround(byKeyboard ? scene.getFocusOwner() : null);
   }
 
   private static void mark(@Nullable Node node, boolean visible) {

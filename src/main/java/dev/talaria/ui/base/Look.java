@@ -8,6 +8,7 @@ import java.util.Locale;
 import javafx.application.Application;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
@@ -23,6 +24,7 @@ public final class Look {
     Scene scene = new Scene(root, width, height);
     scene.getStylesheets().add(Views.resource(Look.class, "base.css").toExternalForm());
     Focus.tend(scene);
+    scene.addEventFilter(KeyEvent.KEY_PRESSED, CommonKeys::pressed);
     return scene;
   }
 

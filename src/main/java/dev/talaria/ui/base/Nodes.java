@@ -1,6 +1,7 @@
 package dev.talaria.ui.base;
 
 import dev.talaria.store.Environment;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -92,10 +93,24 @@ public final class Nodes {
     return node;
   }
 
-  /** Scrolls content up and down, at the full width. */
+  /** Scrolls content up and down, at the full width. Tab stops at it while it can scroll. */
   public static ScrollPane scrolling(Node content) {
-    ScrollPane pane = new ScrollPane(content);
+    return scroll(new ScrollPane(), content);
+  }
+
+  /** Does the same with a scroll pane that exists already. */
+  public static ScrollPane scroll(ScrollPane pane, Node content) {
+    pane.setContent(content);
     pane.setFitToWidth(true);
+    pane.setAccessibleText("Scrolling page");
+    pane.focusTraversableProperty()
+        .bind(
+            Bindings.createBooleanBinding(
+                () ->
+                    content.getLayoutBounds().getHeight()
+                        > pane.getViewportBounds().getHeight() + 1,
+                content.layoutBoundsProperty(),
+                pane.viewportBoundsProperty()));
     return pane;
   }
 

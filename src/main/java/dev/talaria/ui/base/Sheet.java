@@ -38,12 +38,12 @@ public final class Sheet {
   /** A sheet with a title, its content, and a row for the buttons added afterwards. */
   public Sheet(String title, Node content) {
     this(content);
+    named(title);
     Label heading = Nodes.label(title, "title");
     heading.setWrapText(true);
     heading.setMinHeight(Region.USE_PREF_SIZE);
     card.getChildren().addFirst(heading);
     card.getChildren().add(buttons);
-    card.setAccessibleText(title);
   }
 
   /** A sheet with nothing but its content. */
@@ -83,6 +83,12 @@ public final class Sheet {
   /** Sets the size, which shrinks to fit the window. A height of 0 fits the content. */
   public Sheet size(double width, double height) {
     card.setMaxSize(width, height > 0 ? height : Region.USE_PREF_SIZE);
+    return this;
+  }
+
+  /** Sets what a screen reader calls a sheet without a title. */
+  public Sheet named(String name) {
+    card.setAccessibleText(name);
     return this;
   }
 

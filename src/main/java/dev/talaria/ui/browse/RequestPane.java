@@ -65,6 +65,7 @@ public final class RequestPane extends BorderPane {
   /** For completion, which runs on another thread. */
   private volatile JsonNode entered = Json.object();
 
+  @FXML private BorderPane middle;
   @FXML private HBox header;
   @FXML private Label name;
   @FXML private Notice notice;
@@ -79,7 +80,9 @@ public final class RequestPane extends BorderPane {
     this.results = results;
     Views.load(this, "RequestPane.fxml");
     Segments views = new Segments("Form", "Definition");
-    views.selectedProperty().subscribe(view -> setCenter(view.equals("Form") ? page : definition));
+    views
+        .selectedProperty()
+        .subscribe(view -> middle.setCenter(view.equals("Form") ? page : definition));
     header.getChildren().add(views);
     bindButtons(verb);
     form.filledProperty().subscribe((_, filled) -> read(filled));

@@ -34,7 +34,6 @@ import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -74,8 +73,6 @@ public final class ChecksPane extends SplitPane implements Destination {
     Nodes.onKey(this, "Shortcut+Enter", run::fire);
     Nodes.onKey(this, "Shortcut+S", this::save);
     Nodes.onKey(this, "Esc", stop::fire);
-    // YAML has no use for tabs, so the key leaves the editor as it leaves every other field.
-    Nodes.onKey(editor, "Tab", () -> editor.requestFocusTraversal(TraversalDirection.NEXT));
     workspace.preferences().remember("checks", this);
   }
 

@@ -3,7 +3,6 @@ package dev.talaria.ui.connect;
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.Overrides;
 import dev.talaria.config.ServerEntry;
-import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.base.Views;
@@ -15,7 +14,6 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -38,7 +36,6 @@ public final class ConnectSheet {
     extras
         .promptTextProperty()
         .bind(url.map(is -> (is ? "Name: value" : "NAME=value") + ", one a line (optional)"));
-    Nodes.onKey(extras, "Tab", () -> extras.requestFocusTraversal(TraversalDirection.NEXT));
     sheet.cancelButton("Cancel");
     sheet
         .primary("Connect", this::connect)

@@ -77,7 +77,6 @@ final class EntrySheet {
     bindValues();
     bindVisibility();
     paste.textProperty().addListener((_, _, text) -> read(text));
-    Nodes.onKey(paste, "Tab", name::requestFocus);
   }
 
   void show(Node inWindow, Consumer<Change> written) {

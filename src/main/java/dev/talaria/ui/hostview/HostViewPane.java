@@ -41,6 +41,7 @@ public final class HostViewPane extends BorderPane {
   private final Optional<LogPane> log;
   private final Segments views = new Segments();
 
+  @FXML private BorderPane middle;
   @FXML private VBox head;
   @FXML private HBox strip;
   @FXML private Label summary;
@@ -92,7 +93,7 @@ public final class HostViewPane extends BorderPane {
   private void arrange() {
     boolean showsLog = log.isPresent() && views.selected().equals(LOG);
     boolean showsTools = !showsLog && !model.viewProperty().get().tools().isEmpty();
-    setCenter(showsLog ? log.get() : showsTools ? table : nothing());
+    middle.setCenter(showsLog ? log.get() : showsTools ? table : nothing());
     summary.setText(
         showsLog ? "What Hermes's servers have printed" : showsTools ? model.summary() : "");
     allOrNone.setVisible(showsTools && model.editable());

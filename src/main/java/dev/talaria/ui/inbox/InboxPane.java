@@ -51,8 +51,6 @@ final class InboxPane extends BorderPane {
             setCenter(views.computeIfAbsent(question, this::view).frame());
           }
         });
-    // A list keeps Esc to itself.
-    Nodes.onKey(list, "Esc", () -> Optional.ofNullable(sheet).ifPresent(Sheet::cancel));
     setMargin(gone, new Insets(8));
     setTop(gone);
     model.waiting().subscribe(this::take);

@@ -30,6 +30,7 @@ final class QuestionFrame extends BorderPane {
   private final Timeline ticker = Fx.ticker(Duration.ofSeconds(1), this::showClock);
   private boolean answered;
 
+  @FXML private BorderPane middle;
   @FXML private HBox header;
   @FXML private Label title;
   @FXML private Label clock;
@@ -55,7 +56,8 @@ final class QuestionFrame extends BorderPane {
     Segments views = new Segments("Request", "JSON");
     views
         .selectedProperty()
-        .subscribe(view -> setCenter(view.equals("JSON") ? new JsonTree(question.params()) : body));
+        .subscribe(
+            view -> middle.setCenter(view.equals("JSON") ? new JsonTree(question.params()) : body));
     header.getChildren().add(views);
     buttons.getChildren().setAll(actions);
   }

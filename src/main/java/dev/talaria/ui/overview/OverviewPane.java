@@ -36,8 +36,7 @@ public final class OverviewPane extends ScrollPane {
             new RecordedListsSection(server));
     right.getChildren().addAll(more);
     columns.getChildren().addAll(left, right);
-    setContent(columns);
-    setFitToWidth(true);
+    Nodes.scroll(this, columns);
     widthProperty().map(width -> width.doubleValue() >= TWO_COLUMNS).subscribe(this::arrange);
   }
 

@@ -25,7 +25,8 @@ public final class Palette {
   private final TextField query = new TextField();
   private final ListView<PaletteItem> matches = Nodes.styled(new ListView<>(), "nav-list");
   private final Notice notice = new Notice();
-  private final Sheet sheet = new Sheet(new VBox(8, query, notice, Nodes.grow(matches)));
+  private final Sheet sheet =
+      new Sheet(new VBox(8, query, notice, Nodes.grow(matches))).named("Go to");
   private final Latest searches = new Latest();
   private final CompletableFuture<PaletteSearch> search;
   private boolean searching;

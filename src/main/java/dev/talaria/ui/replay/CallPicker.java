@@ -46,7 +46,6 @@ public final class CallPicker {
                     list.chosen().stream().map(row -> row.request.orElseThrow()).toList())));
     build.setDisable(true);
     Nodes.onKey(list, "Enter", build::fire);
-    Nodes.onKey(list, "Esc", sheet::cancel);
     sheet.show(inWindow);
     Fx.background(
         () -> {

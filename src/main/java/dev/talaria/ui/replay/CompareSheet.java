@@ -78,7 +78,6 @@ final class CompareSheet {
             .size(1240, 780)
             .focus(other);
     sheet.cancelButton("Close");
-    Nodes.onKey(results, "Esc", sheet::cancel);
   }
 
   void show(Node inWindow) {

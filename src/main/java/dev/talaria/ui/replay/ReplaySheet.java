@@ -70,7 +70,12 @@ final class ReplaySheet {
     results =
         new ResultsView(new StoredIgnores(workspace.environment()), problem, "Recorded", "Now");
     model = new ReplayModel(why -> problem.show(why, Tone.DANGER));
-    sheet = new Sheet(content).size(1240, 780).focus(results.list()).onCancel(model::stop);
+    sheet =
+        new Sheet(content)
+            .named("Replay")
+            .size(1240, 780)
+            .focus(results.list())
+            .onCancel(model::stop);
     title.setText("Replay " + Glyphs.line(source.name(), 100));
     body.setCenter(results);
     speed.getItems().setAll(ReplayModel.Speed.values());

@@ -39,6 +39,7 @@ public final class Shell extends BorderPane {
   private final Welcome welcome;
   private final BorderPane main = new BorderPane();
   private final Map<ServerModel, ServerView> views = new HashMap<>();
+  private boolean handingOn;
 
   private Shell(Workspace workspace, Theme theme, Image icon) {
     this.workspace = workspace;
@@ -166,9 +167,13 @@ public final class Shell extends BorderPane {
   private void callFromAnywhere(KeyEvent event) {
     boolean call = event.getCode() == KeyCode.ENTER && event.isShortcutDown();
     // The handed-on key comes by here again if the pane does not want it either.
-    if ((call || event.getCode() == KeyCode.ESCAPE)
-        && event.getTarget().equals(getScene().getFocusOwner())) {
-      view().ifPresent(view -> view.offer(event));
+    if ((call || event.getCode() == KeyCode.ESCAPE) && !handingOn) {
+      handingOn = true;
+      try {
+        view().ifPresent(view -> view.offer(event));
+      } finally {
+        handingOn = false;
+      }
     }
   }
 

@@ -48,6 +48,7 @@ final class CallPane extends BorderPane {
   private final BooleanProperty refused = new SimpleBooleanProperty();
   private String savedName = "";
 
+  @FXML private BorderPane middle;
   @FXML private HBox header;
   @FXML private Label name;
   @FXML private Notice notice;
@@ -65,7 +66,7 @@ final class CallPane extends BorderPane {
     this.memory = memory;
     this.caller = caller;
     Views.load(this, "CallPane.fxml");
-    setCenter(arguments);
+    middle.setCenter(arguments);
     name.setContextMenu(
         new ContextMenu(
             Nodes.item("Copy the name", () -> withTool(it -> Desktop.copy(this, it.name())))));

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class FocusTest {
@@ -60,6 +65,44 @@ class FocusTest {
     awaitFocus("Save");
     ui.key("Tab");
     awaitFocus(".text-field");
+  }
+
+  @Test
+  void reachesAndScrollsAPageOfPlainText() {
+    ui.show(() ->
+        new VBox(button("Before"), Nodes.scrolling(new SelectableText("line\n".repeat(200)))));
+    ScrollPane page = ui.find(".scroll-pane", ScrollPane.class);
+    focus("Before");
+    ui.key("Tab");
+    awaitFocus(".scroll-pane");
+    ui.find(".focus-ring", FocusRing.class);
+    ui.key("End");
+    ui.until("the end of the page", () -> page.getVvalue() == 1);
+  }
+
+  @Test
+  void escapeClosesASheetFromAList() {
+    Button below = ui.show(() -> button("Below"));
+    ui.run(() -> {
+      ListView<String> list = new ListView<>();
+      new Sheet("Choose", list).focus(list).show(below);
+    });
+    ui.see("Choose");
+    ui.key("Esc");
+    ui.miss("Choose");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void shiftF10OpensTheMenu() {
+    ui.show(() -> {
+      ListView<String> list = new ListView<>();
+      list.setContextMenu(new ContextMenu(Nodes.item("Rename", () -> {})));
+      return list;
+    });
+    focus(".list-view");
+    ui.key("Shift+F10");
+    ui.see("Rename");
   }
 
   private static Button button(String text) {
