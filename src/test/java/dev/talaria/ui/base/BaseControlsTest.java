@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import javafx.collections.FXCollections;
+import javafx.geometry.Bounds;
 import javafx.scene.control.Button;
+import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
@@ -20,6 +24,16 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class BaseControlsTest {
   @RegisterExtension final Ui ui = new Ui();
+
+  @Test
+  void aVeryLongListKeepsAThumbToDrag() {
+    ListView<Integer> list =
+        ui.show(() -> new ListView<>(FXCollections.observableList(Collections.nCopies(50_000, 0))));
+    ui.until("the scroll bar", () -> list.lookup(".scroll-bar:vertical > .thumb") != null);
+    Bounds thumb = ui.get(() -> list.lookup(".scroll-bar:vertical > .thumb").getLayoutBounds());
+    assertThat(thumb.getHeight()).isEqualTo(24);
+    assertThat(thumb.getWidth()).isEqualTo(8);
+  }
 
   @Test
   void batchesKeepEveryItemInOrder() {
