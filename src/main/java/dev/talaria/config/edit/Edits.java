@@ -59,7 +59,7 @@ public final class Edits {
   }
 
   /** Sets one key, in the host's own spelling. */
-  public static Change set(ServerEntry entry, String key, String value)
+  static Change set(ServerEntry entry, String key, String value)
       throws FileProblem, ConfigException {
     return of(entry).set(key, value).change();
   }

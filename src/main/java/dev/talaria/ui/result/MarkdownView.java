@@ -35,23 +35,10 @@ final class MarkdownView extends VBox {
 
   private final ProseSelection selection = new ProseSelection(this);
 
-  /** Parses in the background. A text too large for Markdown is shown as it is. */
-  public MarkdownView(String text) {
-    this();
-    Fx.background(
-        () -> Markdown.parse(text),
-        parsed -> parsed.ifPresentOrElse(this::fill, () -> getChildren().add(code(text, ""))),
-        _ -> getChildren().add(code(text, "")));
-  }
-
   MarkdownView(Markdown markdown) {
-    this();
-    fill(markdown);
-  }
-
-  private MarkdownView() {
     getStyleClass().add("markdown");
     Views.style(this, MarkdownView.class, "result.css");
+    fill(markdown);
   }
 
   private void fill(Markdown markdown) {

@@ -88,7 +88,7 @@ public final class JsonTree extends BorderPane {
     fitHeight();
   }
 
-  public void openFind() {
+  void openFind() {
     findBar.open();
   }
 

@@ -102,7 +102,7 @@ public final class TextView extends BorderPane {
     return Selection.all(viewport.rows()).text(viewport.rows());
   }
 
-  public void openFind() {
+  private void openFind() {
     findBar.open();
   }
 
