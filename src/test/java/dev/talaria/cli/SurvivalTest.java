@@ -113,6 +113,11 @@ class SurvivalTest {
     List<ProcessHandle> children =
         Stream.of(signalled, killed).flatMap(Process::descendants).toList();
     String shown = killed.errorReader().readLine();
+    Await.until(
+        "the progress on disk",
+        () ->
+            shared.list().stream()
+                .anyMatch(each -> contains(each.file(), "notifications/progress")));
     killed.destroyForcibly().waitFor();
     signalled.toHandle().destroy();
     signalled.waitFor();
