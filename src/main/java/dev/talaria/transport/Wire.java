@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Limits;
 import dev.talaria.json.Utf8;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Role;
 import dev.talaria.store.Units;
 
 /** Where a transport hands over what it saw. Each thing is recorded first, and then passed on. */
@@ -66,7 +66,9 @@ public final class Wire {
     Kind kind = envelope.isMessage() ? Kind.MESSAGE : Kind.STDOUT;
     int seq = recorder.queue(Direction.IN, kind, bytes, envelope);
     if (envelope.isMessage()) {
-      if (envelope.role() != Role.NOTIFICATION) {
+      // Logs are shown from the recording. Anything else may be shown at once, so it is written
+      // first.
+      if (!envelope.method().equals(Methods.LOG)) {
         recorder.flush();
       }
       listener.message(bytes, envelope, seq, answering);
