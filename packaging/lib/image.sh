@@ -17,10 +17,10 @@ run_jpackage() {
 
 # jpackage_image OPTION...: jpackage puts every jar it is given on the class path, so it gets one.
 jpackage_image() {
-  mkdir -p "$out/work/input"
-  cp target/talaria.jar "$out/work/input"
-  run_jpackage app-image --input "$out/work/input" --main-jar talaria.jar \
-    --runtime-image "$out/work/runtime" "$@"
+  mkdir -p "$out/stage/input"
+  cp target/talaria.jar "$out/stage/input"
+  run_jpackage app-image --input "$out/stage/input" --main-jar talaria.jar \
+    --runtime-image "$out/stage/runtime" "$@"
 }
 
 # native_options MODE: the JVM options for jpackage's own launcher, which reads no @file.
@@ -45,7 +45,7 @@ make_runtime() {
   # jdeps cannot see what is loaded as a service or by reflection, or what a profiler asks for.
   modules+=,jdk.charsets,jdk.net,jdk.unsupported,jdk.jfr,jdk.management
   # bin/java stays, because the demo server is started with it.
-  "$jdk/bin/jlink" --module-path target/javafx --output "$out/work/runtime" \
+  "$jdk/bin/jlink" --module-path target/javafx --output "$out/stage/runtime" \
     --add-modules "$modules${system_modules:+,$system_modules}" \
     --strip-java-debug-attributes --no-header-files --no-man-pages
 }
@@ -68,7 +68,7 @@ add_licenses() {
 
 # The deb's xz packs class files far better than a jar's own compression, which is in its way.
 store_jars() {
-  local jar files=$out/work/unpacked
+  local jar files=$out/stage/unpacked
   find "$app" -name '*.jar' -size +250k | while read -r jar; do
     unzip -qq "$jar" -d "$files"
     "$jdk/bin/jar" --create --no-compress --no-manifest --file "$jar" -C "$files" .
