@@ -53,6 +53,10 @@ public abstract class FilterList<T> extends VBox {
   /** Where the chosen line stands among these, or -1. */
   protected abstract int indexOfChosen(List<T> lines);
 
+  public final void focusRows() {
+    list.requestFocus();
+  }
+
   protected final ListView<T> list() {
     return list;
   }

@@ -17,6 +17,8 @@ import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.base.Toast;
 import dev.talaria.ui.base.Tone;
+import dev.talaria.ui.model.ServerModel;
+import dev.talaria.ui.model.Standing;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.ArrayList;
@@ -122,36 +124,40 @@ public final class ServerActions {
     return items;
   }
 
-  /** Offers to apply a finding's remedy. */
+  /** Offers to apply a finding's remedy, and then to restart a server that runs or has failed. */
   public void fix(ServerEntry entry, Remedy.SetKey remedy) {
     propose(
         "Set " + Glyphs.line(remedy.key(), 60) + " of " + Glyphs.line(entry.name(), 60) + "?",
         "Write",
-        () -> Edits.of(entry).remedy(remedy).change());
+        () -> Edits.of(entry).remedy(remedy).change(),
+        ServerActions::retry);
+  }
+
+  private static void retry(ServerModel server) {
+    if (server.active() || server.standing().mark() == Standing.Mark.FAILED) {
+      server.restart();
+    }
   }
 
   /** Works an edit out in the background, and shows its diff or why it cannot be made. */
   public void propose(String title, String verb, Callable<Change> edit) {
+    propose(title, verb, edit, _ -> {});
+  }
+
+  private void propose(
+      String title, String verb, Callable<Change> edit, Consumer<ServerModel> then) {
     Fx.background(
         () -> ChangeSheet.Preview.of(edit.call()),
-        preview -> show(preview, title, verb, () -> {}),
+        preview -> show(preview, title, verb, change -> written(change, then)),
         this::refuse);
   }
 
-  private void show(ChangeSheet.Preview preview, String title, String verb, Runnable done) {
+  private void show(ChangeSheet.Preview preview, String title, String verb, Consumer<Change> done) {
     if (preview.change().isEmpty()) {
       Toast.show(inWindow, "The file already says this.");
       return;
     }
-    new ChangeSheet(preview, environment)
-        .show(
-            inWindow,
-            title,
-            verb,
-            change -> {
-              done.run();
-              written(change);
-            });
+    new ChangeSheet(preview, environment).show(inWindow, title, verb, done);
   }
 
   private void refuse(Throwable failure) {
@@ -194,7 +200,15 @@ public final class ServerActions {
             String copyName = name.getText().strip();
             Fx.background(
                 () -> ChangeSheet.Preview.of(Edits.copy(entry, to, copyName)),
-                preview -> show(preview, "Write these lines?", "Write", sheet::close),
+                preview ->
+                    show(
+                        preview,
+                        "Write these lines?",
+                        "Write",
+                        change -> {
+                          sheet.close();
+                          written(change);
+                        }),
                 notice::fail);
           });
       sheet.focus(sameFile ? name : place).show(inWindow);
@@ -213,11 +227,20 @@ public final class ServerActions {
 
   /** Brings the entry into view, once the list has it. */
   private void written(Change change) {
+    written(change, _ -> {});
+  }
+
+  private void written(Change change, Consumer<ServerModel> then) {
     Fx.background(
         change::entry,
         entry ->
-            workspace.reloadConfig(
-                () -> entry.flatMap(workspace::find).ifPresent(workspace::select)),
+            workspace.reloadConfig(() ->
+                entry
+                    .flatMap(workspace::find)
+                    .ifPresent(server -> {
+                      workspace.select(server);
+                      then.accept(server);
+                    })),
         workspace::report);
   }
 

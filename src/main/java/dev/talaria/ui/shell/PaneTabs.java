@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
@@ -17,6 +18,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 
 /**
@@ -72,6 +74,15 @@ final class PaneTabs extends BorderPane {
   /** Is told when the user chooses a tab. */
   void setOnChosen(Runnable action) {
     chosen = action;
+  }
+
+  /** Puts the pane's tools on a line of their own, for a strip that its tabs fill. */
+  void moveToolsBelow() {
+    strip.getChildren().remove(tools);
+    tools.getStyleClass().setAll("tool-strip");
+    Nodes.showWhen(tools, Bindings.isNotEmpty(tools.getChildren()));
+    setTop(null);
+    setTop(new VBox(strip, tools));
   }
 
   void addToStrip(Node control) {

@@ -34,6 +34,7 @@ final class ServerView extends BorderPane {
       tabs =
           new PaneTabs(
               server, Stream.concat(parts.dock().stream(), parts.tabs().stream()).toList());
+      tabs.moveToolsBelow();
       strips = List.of(tabs);
       dock = Optional.empty();
       setCenter(tabs);

@@ -216,6 +216,8 @@ public final class ToolsPane extends BorderPane implements Destination {
   private void open(ToolList.Line line) {
     show(line.tool());
     line.savedCall().ifPresent(form::open);
+    // A tool without arguments has no field to take the focus from here.
+    list.focusRows();
     form.focusArguments();
   }
 

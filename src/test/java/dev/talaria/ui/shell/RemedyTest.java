@@ -1,0 +1,40 @@
+package dev.talaria.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.store.Environment;
+import dev.talaria.testing.Cli;
+import dev.talaria.ui.base.Ui;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class RemedyTest {
+  @RegisterExtension final Ui ui = new Ui();
+  @TempDir Path home;
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void grantingAWithheldVariableOffersToStartTheServerAgain() throws Exception {
+    Environment environment = new Cli(home).with("SKY_API_KEY", "blue-and-wide").environment();
+    HermesFile config = new HermesFile(home);
+    config.stdio("sky", List.of("/bin/sh", "-c", "echo \"KeyError: 'SKY_API_KEY'\" >&2; exit 1"));
+    config.saveApproved(environment);
+
+    try (OpenWindow _ = OpenWindow.of(ui, environment)) {
+      ui.click("sky");
+      ui.fire("Connect");
+      ui.fire("Show findings");
+      ui.fire("Set env.SKY_API_KEY…");
+      ui.fire("Write");
+      ui.see("Start sky?");
+      assertThat(home.resolve(".hermes/config.yaml"))
+          .content()
+          .contains("SKY_API_KEY: \"${SKY_API_KEY}\"");
+    }
+  }
+}
