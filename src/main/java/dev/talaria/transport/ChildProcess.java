@@ -1,6 +1,7 @@
 package dev.talaria.transport;
 
 import dev.talaria.config.Target;
+import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Kind;
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A server's process and everything that it starts, from the launch until all are gone. */
@@ -74,7 +76,20 @@ public final class ChildProcess {
     launch.set("variables", Json.array(new TreeSet<>(target.environment().keySet())));
     launch.set("granted", Json.array(new TreeSet<>(target.granted())));
     recorder.append(Kind.LAUNCH, launch);
+    if (user.os() == Environment.Os.WINDOWS && program.toString().matches("(?i).*\\.(cmd|bat)")) {
+      recorder.append(Kind.NOTE, shimNote(program));
+    }
     return new ChildProcess(process, recorder);
+  }
+
+  private static JsonNode shimNote(Path program) {
+    return Notes.fault(
+        TransportCode.CMD_SHIM,
+        Severity.INFO,
+        "The command is the batch file "
+            + program
+            + ". A host that starts programs without a shell may not find or run it.",
+        "If it fails in the host, set command to cmd and put /c and the present command before its args.");
   }
 
   /** For its streams and its exit. */

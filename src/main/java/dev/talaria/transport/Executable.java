@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the file that a command names, by the server's own PATH, or says why there is none. */
@@ -39,6 +40,8 @@ final class Executable {
           "/home/linuxbrew/.linuxbrew/bin",
           "/snap/bin",
           "/usr/bin");
+
+  private static final int MOST_SPACES = 6;
 
   private final Target.Command target;
   private final Environment user;
@@ -84,6 +87,13 @@ final class Executable {
               + "\": command holds arguments too, and hosts do not split it.",
           "Set command to \"" + firstWord + "\" and move the other words to args.");
     }
+    Optional<String> whole = unsplit();
+    if (whole.isPresent()) {
+      return failure(
+          TransportCode.COMMAND_NOT_FOUND,
+          "There is no program at " + command + ": its path has been split at a space.",
+          "Quote it in a command line, or set command to the whole path: " + whole.get());
+    }
     if (isPath(command)) {
       return failure(
           TransportCode.COMMAND_NOT_FOUND,
@@ -110,6 +120,15 @@ final class Executable {
                 missing + ".",
                 "Install it, check its spelling, or give its absolute path as command. The PATH is "
                     + Units.shorten(variable("PATH"), 400)));
+  }
+
+  /** The command joined with its first arguments, if that is a program. */
+  private Optional<String> unsplit() {
+    return IntStream.rangeClosed(
+            1, isPath(command) ? Math.min(target.args().size(), MOST_SPACES) : 0)
+        .mapToObj(count -> command + " " + String.join(" ", target.args().subList(0, count)))
+        .filter(joined -> firstRunnable(candidates(joined, List.of())).isPresent())
+        .findFirst();
   }
 
   private Optional<Path> elsewhere() {

@@ -8,6 +8,7 @@ public enum TransportCode implements Code {
   NOT_EXECUTABLE,
   FOLDER_NOT_FOUND,
   LAUNCH_FAILED,
+  CMD_SHIM,
   EXITED,
   STDOUT_CLOSED,
   MISSING_NEWLINE,

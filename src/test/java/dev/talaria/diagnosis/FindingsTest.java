@@ -202,6 +202,9 @@ class FindingsTest {
             "echo 'npm warn exec The following package was not found and will be installed: notes@1' >&2; cat >/dev/null");
     assertThat(words(test(npx + " -y notes", "--connect-timeout", "1"), "no-answer"))
         .contains("npx is still downloading", "connect_timeout");
+    Path uvx = script("uvx", "echo 'Downloading pydantic-core (1.9MiB)' >&2; cat >/dev/null");
+    assertThat(words(test(uvx + " notes", "--connect-timeout", "1"), "no-answer"))
+        .contains("uvx is still downloading");
     Path quiet = script("quiet", "cat >/dev/null");
     assertThat(words(test(quiet.toString(), "--connect-timeout", "0.5"), "no-answer"))
         .contains("initialize got no answer in 500 ms")

@@ -17,6 +17,7 @@ import dev.talaria.recording.Recordings;
 import dev.talaria.recording.Secrets;
 import dev.talaria.serve.SdkClient;
 import dev.talaria.serve.SdkClient.Era;
+import dev.talaria.store.Environment;
 import dev.talaria.store.Program;
 import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
@@ -288,6 +289,26 @@ class BridgeTest {
             .skip(1)
             .map(word -> Json.write(StringNode.valueOf(word)))
             .toList());
+  }
+
+  @Test
+  void aProjectsEntryWaitsForAnApproval() throws Exception {
+    Path project = Files.createDirectory(home.resolve("project"));
+    configure("theirs", FaultyServer.words("ok"));
+    Files.writeString(
+        project.resolve(".mcp.json"), "{\"mcpServers\": " + Json.write(servers) + "}");
+    List<String> command = new ArrayList<>(Program.command("serve"));
+    command.add(1, "-Duser.dir=" + project);
+    client = SdkClient.stdio(Era.HANDSHAKE, command, cli.environment().variables());
+    assertThat(refusal("messages_send", "channel", "theirs", "method", "ping"))
+        .contains("project's folder", "talaria approve");
+
+    Environment there =
+        new Environment(cli.environment().variables(), home, project, Environment.Os.CURRENT);
+    new Approvals(there)
+        .approve(Review.of(Catalog.load(there, Optional.empty()).require("theirs")));
+    assertThat(Json.text(ask("messages_send", "channel", "theirs", "method", "ping"), "status"))
+        .isEqualTo("ok");
   }
 
   private ObjectNode configure(String name, List<String> words) {
