@@ -24,9 +24,6 @@ jvm_options() {
     if [[ -d $1/javafx ]]; then
       talaria_options+=(--module-path "$1/javafx" --add-modules 'javafx.controls,javafx.fxml')
     fi
-  else
-    # The optimising compiler costs a short run more than it saves.
-    talaria_options+=(-XX:TieredStopAtLevel=1)
   fi
 }
 
