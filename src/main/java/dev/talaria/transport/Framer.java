@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * Cuts a server's stdout into messages and stray text. The protocol wants one message a line; this
@@ -55,6 +56,7 @@ public final class Framer implements Splitter {
   private final int limit;
   private final Chunks held = new Chunks();
   private Mode mode = Mode.START;
+  private byte[] skippedEnd = new byte[0];
   private int depth;
   private boolean inString;
   private boolean escaped;
@@ -161,6 +163,7 @@ public final class Framer implements Splitter {
 
   private void hold(byte[] bytes, int from, int to) {
     if (mode == Mode.SKIPPING) {
+      keepEnd(bytes, from, to);
       return;
     }
     try {
@@ -174,6 +177,15 @@ public final class Framer implements Splitter {
     }
   }
 
+  /** A skipped frame that lacks its line feed ends with the next answer, so its end is kept. */
+  private void keepEnd(byte[] bytes, int from, int to) {
+    int added = Math.min(to - from, SHORT_TEXT);
+    int kept = Math.min(skippedEnd.length, SHORT_TEXT - added);
+    skippedEnd =
+        Arrays.copyOfRange(skippedEnd, skippedEnd.length - kept, skippedEnd.length + added);
+    System.arraycopy(bytes, to - added, skippedEnd, kept, added);
+  }
+
   /** Drops the frame under way, and returns how it began. */
   private byte[] skipRest() {
     mode = Mode.SKIPPING;
@@ -182,6 +194,10 @@ public final class Framer implements Splitter {
   }
 
   private void finish(boolean terminated) {
+    if (mode == Mode.SKIPPING) {
+      gluedAnswer(skippedEnd).ifPresent(answer -> sink.frame(answer, Envelope.of(answer)));
+      skippedEnd = new byte[0];
+    }
     mode = Mode.START;
     inString = false;
     escaped = false;
@@ -228,6 +244,16 @@ public final class Framer implements Splitter {
 
   private void strayLine(byte[] line) {
     afterLengthHeader |= isLengthHeader(line);
+    Optional<byte[]> glued = gluedAnswer(line);
+    int noise = line.length - glued.map(answer -> answer.length).orElse(0);
+    if (noise > 0) {
+      sink.frame(glued.isEmpty() ? line : Arrays.copyOf(line, noise), Envelope.NONE);
+    }
+    glued.ifPresent(answer -> sink.frame(answer, Envelope.of(answer)));
+  }
+
+  /** The answer that a line of something else ends with. */
+  private static Optional<byte[]> gluedAnswer(byte[] line) {
     int attempts = 0;
     for (int at = 0; at + 1 < Math.min(line.length, SHORT_TEXT) && attempts < GLUE_ATTEMPTS; at++) {
       if (line[at] == '{' && line[at + 1] == '"') {
@@ -235,15 +261,11 @@ public final class Framer implements Splitter {
         byte[] rest = Arrays.copyOfRange(line, at, line.length);
         Envelope envelope = Envelope.of(rest);
         if (envelope.role() == Role.RESPONSE && envelope.versioned()) {
-          if (at > 0) {
-            sink.frame(Arrays.copyOf(line, at), Envelope.NONE);
-          }
-          sink.frame(rest, envelope);
-          return;
+          return Optional.of(rest);
         }
       }
     }
-    sink.frame(line, Envelope.NONE);
+    return Optional.empty();
   }
 
   /** Whether a stray line is the header of the Language Server Protocol's framing. */

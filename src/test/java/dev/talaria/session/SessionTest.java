@@ -212,6 +212,7 @@ class SessionTest {
         .hasMessageContaining("nested more than 500");
     assertThat(call(harmed, "add", "{'a':1,'b':2}").await().failed()).isFalse();
     assertThatThrownBy(call(harmed, "unterminated", "{}")::await).hasMessageContaining("64 MiB");
+    assertThat(call(harmed, "add", "{'a':1,'b':2}").await().failed()).isFalse();
     assertThat(call(other, "add", "{'a':1,'b':2}").await().failed()).isFalse();
   }
 

@@ -122,6 +122,13 @@ class FramerTest {
     assertThat(seen).containsExactly("key ", "{{secret:env.KEY}}", "hunt", notification);
   }
 
+  @Test
+  void anAnswerRightBehindAnEndlessLineIsNotSkippedWithIt() {
+    byte[] stream = ("x".repeat(100_000) + ANSWER + "\n").getBytes(ISO_8859_1);
+    assertThat(frames(stream, 200, List.of(300, 99_710, 7).iterator()))
+        .containsExactly("too large", "M " + ANSWER);
+  }
+
   @Provide
   Arbitrary<String> streams() {
     Arbitrary<String> pieces =
