@@ -12,6 +12,7 @@ import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,17 +37,11 @@ final class AddCommand implements Action {
   @Option(names = "--url", paramLabel = "URL", description = "The address of an HTTP server.")
   private @Nullable String url;
 
-  @Option(names = "--header", paramLabel = "'K: V'", description = "A header to send to it.")
-  private List<String> headers = new ArrayList<>();
-
   @Option(names = "--sse", description = "Speak the older HTTP+SSE to it.")
   private boolean sse;
 
   @Option(names = "--command", paramLabel = "CMD", description = "The program of a stdio server.")
   private @Nullable String command;
-
-  @Option(names = "--env", paramLabel = "K=V", description = "A variable to give it.")
-  private List<String> env = new ArrayList<>();
 
   @Option(
       names = "--args",
@@ -54,18 +49,6 @@ final class AddCommand implements Action {
       parameterConsumer = Rest.class,
       description = "Its arguments: every word that follows.")
   private List<String> args = new ArrayList<>();
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "How long its host waits for each answer.")
-  private @Nullable String timeout;
-
-  @Option(
-      names = "--connect-timeout",
-      paramLabel = "SECONDS",
-      description = "How long it may take to start.")
-  private @Nullable String connectTimeout;
 
   @Option(names = "--to", paramLabel = "HOST", description = EditOptions.HOST)
   private @Nullable String host;
@@ -75,6 +58,7 @@ final class AddCommand implements Action {
       description = "Write references to variables in place of secrets.")
   private boolean asVariables;
 
+  @Mixin private EntryOptions values;
   @Mixin private EditOptions editing;
 
   /** Takes every remaining word, whatever it looks like. */
@@ -92,11 +76,7 @@ final class AddCommand implements Action {
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
-    Definition typed =
-        definition()
-            .withTimeouts(
-                LaunchOptions.seconds(timeout, "--timeout"),
-                LaunchOptions.seconds(connectTimeout, "--connect-timeout"));
+    Definition typed = values.applyTo(definition());
     Location to = place(terminal);
     SecretReferences secrets = SecretReferences.of(to.host(), name, typed);
     Change change =
@@ -116,17 +96,15 @@ final class AddCommand implements Action {
   }
 
   private Definition definition() throws UsageException {
-    if (url != null && command == null && env.isEmpty() && args.isEmpty()) {
+    if (url != null && command == null && values.suit(false) && args.isEmpty()) {
       if (!ServerEntry.isUrl(url) && !url.startsWith("$")) {
         throw new UsageException("--url takes an address that starts with https:// or http://.");
       }
-      return Definition.ofUrl(url, LaunchOptions.pairs(headers, ':', "--header takes 'K: V'"))
-          .withUrl(sse ? Definition.SSE : Definition.HTTP, url);
+      return Definition.ofUrl(url, Map.of()).withUrl(sse ? Definition.SSE : Definition.HTTP, url);
     }
-    if (command != null && !command.isBlank() && url == null && headers.isEmpty() && !sse) {
+    if (command != null && !command.isBlank() && url == null && values.suit(true) && !sse) {
       return Definition.ofCommand(
-          Stream.concat(Stream.of(command), args.stream()).toList(),
-          LaunchOptions.pairs(env, '=', "--env takes K=V"));
+          Stream.concat(Stream.of(command), args.stream()).toList(), Map.of());
     }
     throw new UsageException(
         "Give either --url, with any --header, or --command, with any --env and --args.");

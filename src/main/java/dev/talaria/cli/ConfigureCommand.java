@@ -1,7 +1,6 @@
 package dev.talaria.cli;
 
 import dev.talaria.config.ConfigException;
-import dev.talaria.config.Definition;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.ToolFilter;
 import dev.talaria.config.edit.Change;
@@ -10,10 +9,8 @@ import dev.talaria.config.edit.Edits;
 import dev.talaria.config.edit.Proxying;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,27 +43,6 @@ final class ConfigureCommand implements Action {
       description = "Set a key in the host's spelling, such as timeout=45 or env.PORT=8080.")
   private List<String> settings = new ArrayList<>();
 
-  @Option(names = "--env", paramLabel = "K=V", description = "Set a variable of a stdio server.")
-  private List<String> env = new ArrayList<>();
-
-  @Option(
-      names = "--header",
-      paramLabel = "'K: V'",
-      description = "Set a header of an HTTP server.")
-  private List<String> headers = new ArrayList<>();
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "How long its host waits for each answer.")
-  private @Nullable String timeout;
-
-  @Option(
-      names = "--connect-timeout",
-      paramLabel = "SECONDS",
-      description = "How long it may take to start.")
-  private @Nullable String connectTimeout;
-
   @Option(names = "--unset", paramLabel = "KEY", description = "Remove a key.")
   private List<String> unset = new ArrayList<>();
 
@@ -79,14 +55,15 @@ final class ConfigureCommand implements Action {
       description = "Send the host's traffic through talaria proxy, or stop that.")
   private @Nullable Boolean watch;
 
+  @Mixin private EntryOptions values;
   @Mixin private EditOptions editing;
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     boolean keys =
-        Stream.of(rename, timeout, connectTimeout).anyMatch(Objects::nonNull)
-            || Stream.of(include, exclude, settings, unset, env, headers)
-                .anyMatch(given -> !given.isEmpty());
+        rename != null
+            || values.given()
+            || Stream.of(include, exclude, settings, unset).anyMatch(given -> !given.isEmpty());
     if (keys == (watch != null)) {
       throw new UsageException(
           keys
@@ -113,7 +90,8 @@ final class ConfigureCommand implements Action {
     Draft draft = Edits.of(entry);
     ToolFilter old = entry.filter();
     draft.define(
-        withOptions(entry.definition())
+        values
+            .applyTo(entry.definition())
             .withFilter(
                 old.withLists(
                     include.isEmpty()
@@ -128,24 +106,6 @@ final class ConfigureCommand implements Action {
       draft.set(setting.getKey(), setting.getValue());
     }
     return draft.rename(rename == null ? entry.name() : rename).change();
-  }
-
-  /** The options that {@code add} has too, which mean the same for every host. */
-  private Definition withOptions(Definition old) throws UsageException {
-    if (!(old.isStdio() ? headers : env).isEmpty()) {
-      throw new UsageException(
-          "--env is for a server with a command, and --header for one with a URL.");
-    }
-    Map<String, String> variables = new LinkedHashMap<>(old.env());
-    variables.putAll(LaunchOptions.pairs(env, '=', "--env takes K=V"));
-    Map<String, String> given = LaunchOptions.pairs(headers, ':', "--header takes 'K: V'");
-    Map<String, String> sent = new LinkedHashMap<>(old.headers());
-    sent.keySet().removeIf(key -> given.keySet().stream().anyMatch(key::equalsIgnoreCase));
-    sent.putAll(given);
-    return old.withMaps(variables, sent)
-        .withTimeouts(
-            LaunchOptions.seconds(timeout, "--timeout").or(old::timeout),
-            LaunchOptions.seconds(connectTimeout, "--connect-timeout").or(old::connectTimeout));
   }
 
   private static List<String> names(List<String> lists) {
