@@ -10,7 +10,7 @@ import tools.jackson.databind.JsonNode;
  *
  * @param seq its place in the recording, where its exact bytes are
  * @param size its length in bytes
- * @param took the time since the request, over all rounds
+ * @param took the time on the wire, from the first request to this answer
  * @param unfinished why the input that the server asked for was not given, if it was not
  */
 public record Answer(
@@ -51,6 +51,10 @@ public record Answer(
           : "The answer has neither a result nor an error";
     }
     return Json.text(error(), "message") + " (" + Json.text(error(), "code") + ")";
+  }
+
+  Answer taking(Duration time) {
+    return new Answer(message, seq, size, time, unfinished);
   }
 
   Answer leftUnfinished(String why) {

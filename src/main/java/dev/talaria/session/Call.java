@@ -33,9 +33,7 @@ public final class Call {
 
   private void run(Work work) {
     try {
-      Answer last = work.run(this::report);
-      outcome.complete(
-          new Answer(last.message(), last.seq(), last.size(), elapsed(), last.unfinished()));
+      outcome.complete(work.run(this::report));
     } catch (NoAnswer | RuntimeException | Error e) {
       outcome.completeExceptionally(e);
     }

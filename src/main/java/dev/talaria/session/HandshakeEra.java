@@ -77,18 +77,20 @@ final class HandshakeEra implements Era {
       return answer;
     }
     TaskPoller poller = new TaskPoller(link, this::once, sent, answer, timeout);
-    return poller.follow(() -> {
-      while (poller.working()) {
-        Answer status = poller.poll();
-        if (status.isProtocolError()) {
-          return status;
-        }
+    return link.overall(answer, poller.follow(() -> outcome(poller)));
+  }
+
+  private Answer outcome(TaskPoller poller) throws NoAnswer {
+    while (poller.working()) {
+      Answer status = poller.poll();
+      if (status.isProtocolError()) {
+        return status;
       }
-      // For a task that waits for input, this is answered only when the whole task has ended.
-      return once(
-          poller.request(Methods.TASK_RESULT, Json.object()),
-          poller.ended() ? timeout : poller.remaining());
-    });
+    }
+    // For a task that waits for input, this is answered only when the whole task has ended.
+    return once(
+        poller.request(Methods.TASK_RESULT, Json.object()),
+        poller.ended() ? timeout : poller.remaining());
   }
 
   private Answer once(Request request) throws NoAnswer {

@@ -6,11 +6,13 @@ import dev.talaria.protocol.Messages;
 import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
 import dev.talaria.protocol.Revision;
+import dev.talaria.recording.Entry;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Status;
+import dev.talaria.recording.Recording;
+import dev.talaria.recording.Role;
 import dev.talaria.store.Units;
 import dev.talaria.transport.Outgoing;
 import dev.talaria.transport.Transport;
@@ -18,6 +20,7 @@ import dev.talaria.transport.TransportException;
 import dev.talaria.transport.Wire;
 import dev.talaria.transport.http.HttpCode;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +28,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -41,9 +43,9 @@ final class Link implements Wire.Listener {
   private final ServerRequests serverRequests;
   private final Consumer<JsonNode> notifications;
   private final Stopwatch watch = new Stopwatch();
-  private final Map<String, Pending> pending = new ConcurrentHashMap<>();
+  private final OpenRequests open = new OpenRequests();
   private final Map<String, Consumer<Progress>> taskProgress = new ConcurrentHashMap<>();
-  private final AtomicLong lastId = new AtomicLong();
+
   private final CompletableFuture<NoAnswer> ended = new CompletableFuture<>();
   private volatile boolean closingCancels;
 
@@ -78,8 +80,15 @@ final class Link implements Wire.Listener {
     return await(begin(request, timeout));
   }
 
+  /** The last answer of several rounds, with the time since the first round's request. */
+  Answer overall(Answer first, Answer last) {
+    Recording recording = recorder.recording();
+    long between = recording.entry(last.seq()).micros() - recording.entry(first.seq()).micros();
+    return last.taking(first.took().plus(between, ChronoUnit.MICROS));
+  }
+
   Pending begin(Request request, Duration timeout) {
-    long id = lastId.incrementAndGet();
+    long id = open.nextId();
     JsonNode params = request.params();
     if (WITH_PROGRESS.contains(request.method())) {
       params = Request.withMeta(params, Json.object().put("progressToken", id));
@@ -91,11 +100,10 @@ final class Link implements Wire.Listener {
   Pending begin(
       Outgoing request, String progressToken, Duration timeout, Consumer<Progress> progress) {
     String id = request.envelope().id();
-    lastId.accumulateAndGet(number(id), Math::max);
+
     Pending waiting =
         new Pending(id, request.envelope().method(), progressToken, watch, timeout, progress);
-    Optional.ofNullable(pending.put(id, waiting))
-        .ifPresent(displaced -> displaced.fail(NoAnswer.cancellation()));
+    open.add(waiting);
     if (ended.isDone()) {
       waiting.fail(ended.join());
     } else {
@@ -146,7 +154,11 @@ final class Link implements Wire.Listener {
 
   /** Stops waiting, and tells the server where the protocol allows that. */
   void cancel(Pending waiting, String reason) {
-    if (pending.remove(waiting.id(), waiting) && !ended.isDone()) {
+    cancel(waiting, reason, NoAnswer.cancellation());
+  }
+
+  private void cancel(Pending waiting, String reason, NoAnswer cause) {
+    if (open.remove(waiting) && !ended.isDone()) {
       if (closingCancels || Methods.isOpening(waiting.method())) {
         note(Notes.of(Notes.ABANDONED, "stopped waiting for " + waiting.method()), waiting.id());
       } else {
@@ -156,7 +168,7 @@ final class Link implements Wire.Listener {
       }
       transport.abandon(waiting.id());
     }
-    waiting.fail(NoAnswer.cancellation());
+    waiting.fail(cause);
   }
 
   void notify(String method, JsonNode params) {
@@ -186,49 +198,36 @@ final class Link implements Wire.Listener {
   }
 
   private void answered(byte[] bytes, Envelope envelope, int seq, String answering) {
-    Optional<Pending> asked = requestOf(envelope, answering);
+    Optional<Pending> asked = open.answeredBy(envelope, answering);
     if (asked.isEmpty()) {
-      if (number(envelope.id()) < 1 || number(envelope.id()) > lastId.get()) {
-        suspectWrongIds(envelope.id());
+      if (!open.wasIssued(envelope.id())) {
+        suspectWrongId(envelope.id(), recorder.recording().entry(seq));
       }
-    } else if (pending.remove(asked.get().id(), asked.get())) {
+    } else if (open.remove(asked.get())) {
       if (envelope.tooDeep()) {
         asked.get().fail(new NoAnswer(Faults.tooDeep()));
       } else {
-        asked.get().answer(bytes, seq);
+        Recording recording = recorder.recording();
+        asked.get().answer(bytes, seq, recording.latency(recording.entry(seq)));
       }
     }
   }
 
   /**
-   * By id; or by an id whose type was changed; or, for an error with none, by what else it can be.
+   * An answer to nothing that was asked is taken for that of the opening, or of the only request
+   * that waits. Unless that request shows a sign of life soon, it does not wait out its timeout.
    */
-  private Optional<Pending> requestOf(Envelope answer, String answering) {
-    Pending exact = pending.get(answer.id());
-    if (exact != null) {
-      return Optional.of(exact);
-    }
-    if (!answering.isEmpty() && answer.status() == Status.ERROR) {
-      return Optional.ofNullable(pending.get(answering));
-    }
-    if (answer.id().isEmpty()) {
-      List<Pending> open = awaited();
-      return answer.status() == Status.ERROR && open.size() == 1
-          ? Optional.of(open.getFirst())
-          : Optional.empty();
-    }
-    return Optional.ofNullable(
-        pending.get(answer.id().replace("\"", "").replaceFirst("\\.0+$", "")));
-  }
-
-  /** A server that opens with a wrong id is not worth the whole connect timeout. */
-  private void suspectWrongIds(String id) {
-    for (Pending waiting : awaited()) {
-      if (Methods.isOpening(waiting.method())) {
+  private void suspectWrongId(String id, Entry answer) {
+    List<Pending> awaited = open.awaited();
+    boolean attributable =
+        awaited.size() == 1 && !id.isEmpty() && answer.role() == Role.RESPONSE && !answer.paired();
+    Duration seen = watch.now();
+    for (Pending waiting : awaited) {
+      if (attributable || Methods.isOpening(waiting.method())) {
         CompletableFuture.delayedExecutor(AFTER_UNKNOWN_ID.toMillis(), TimeUnit.MILLISECONDS)
             .execute(() -> {
-              if (pending.remove(waiting.id(), waiting)) {
-                waiting.fail(new NoAnswer(Faults.unknownId(id)));
+              if (waiting.silentFor(seen, AFTER_UNKNOWN_ID)) {
+                cancel(waiting, "Answered with a wrong id", new NoAnswer(Faults.unknownId(id)));
               }
             });
       }
@@ -243,7 +242,7 @@ final class Link implements Wire.Listener {
       case Methods.PROGRESS -> progressed(parse(bytes).path("params"));
       case Methods.ACKNOWLEDGED -> {
         JsonNode params = parse(bytes).path("params");
-        Optional.ofNullable(pending.get(Json.text(Meta.get(params, Meta.SUBSCRIPTION_ID))))
+        open.withId(Json.text(Meta.get(params, Meta.SUBSCRIPTION_ID)))
             .ifPresent(waiting -> waiting.acknowledge(params.path("notifications")));
       }
       default -> notifications.accept(parse(bytes));
@@ -252,8 +251,8 @@ final class Link implements Wire.Listener {
 
   /** A server cancels a request of its own, or in the stateless era one of our subscriptions. */
   private void withdrawn(String id) {
-    Pending waiting = pending.get(id);
-    if (waiting != null && waiting.method().equals(Methods.LISTEN) && pending.remove(id, waiting)) {
+    Pending waiting = open.withId(id).orElse(null);
+    if (waiting != null && waiting.method().equals(Methods.LISTEN) && open.remove(waiting)) {
       transport.abandon(id);
       waiting.fail(Subscriptions.ended("The server cancelled subscriptions/listen"));
     } else {
@@ -264,7 +263,7 @@ final class Link implements Wire.Listener {
   private void progressed(JsonNode params) {
     String token = Json.text(params, "progressToken");
     Progress step = Progress.of(params);
-    pending.values().stream()
+    open.all().stream()
         .filter(waiting -> waiting.reportsUnder(token))
         .findAny()
         .ifPresentOrElse(
@@ -282,13 +281,12 @@ final class Link implements Wire.Listener {
 
   @Override
   public void failed(String id, TransportException cause) {
-    List<Pending> struck =
-        id.isEmpty() ? awaited() : Optional.ofNullable(pending.get(id)).stream().toList();
+    List<Pending> struck = id.isEmpty() ? open.awaited() : open.withId(id).stream().toList();
     if (id.isEmpty() && struck.isEmpty()) {
       note(cause.toNote(), "");
     }
     for (Pending waiting : struck) {
-      if (pending.remove(waiting.id(), waiting)) {
+      if (open.remove(waiting)) {
         boolean counts =
             !Methods.isOpening(waiting.method())
                 && cause.sort() != TransportException.Sort.SESSION_EXPIRED
@@ -328,17 +326,8 @@ final class Link implements Wire.Listener {
   private void end(NoAnswer cause) {
     if (ended.complete(cause)) {
       serverRequests.withdrawAll();
-      List.copyOf(pending.values()).stream()
-          .filter(waiting -> pending.remove(waiting.id(), waiting))
-          .forEach(waiting -> waiting.fail(cause));
+      open.all().stream().filter(open::remove).forEach(waiting -> waiting.fail(cause));
     }
-  }
-
-  /** The pending requests but for subscriptions, which are meant to stay unanswered. */
-  private List<Pending> awaited() {
-    return pending.values().stream()
-        .filter(waiting -> !waiting.method().equals(Methods.LISTEN))
-        .toList();
   }
 
   void note(ObjectNode note, String requestId) {
@@ -348,11 +337,5 @@ final class Link implements Wire.Listener {
 
   private static JsonNode parse(byte[] bytes) {
     return Json.parseOrMissing(Utf8.repair(bytes));
-  }
-
-  private static long number(String id) {
-    return !id.isEmpty() && id.length() < 16 && id.chars().allMatch(Character::isDigit)
-        ? Long.parseLong(id)
-        : 0;
   }
 }

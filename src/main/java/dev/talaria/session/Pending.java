@@ -34,6 +34,7 @@ final class Pending {
   private volatile @Nullable Duration limit;
   private byte @Nullable [] bytes;
   private int seq;
+  private Duration took = Duration.ZERO;
   private @Nullable Answer answer;
   private @Nullable NoAnswer failure;
 
@@ -117,8 +118,17 @@ final class Pending {
     progress.accept(step);
   }
 
-  void answer(byte[] message, int place) {
+  /** Whether it is still open, and the watch has run this long since a time with no progress. */
+  boolean silentFor(Duration since, Duration time) {
+    return !done.isDone()
+        && lastSign.compareTo(since) <= 0
+        && watch.now().minus(since).compareTo(time) >= 0;
+  }
+
+  /** The recording has no latency for an answer in a batch, or with a changed id. */
+  void answer(byte[] message, int place, Optional<Duration> latency) {
     synchronized (this) {
+      took = latency.orElseGet(() -> watch.now().minus(sent));
       bytes = message;
       seq = place;
     }
@@ -140,11 +150,7 @@ final class Pending {
       try {
         answer =
             new Answer(
-                Json.parse(Utf8.repair(message)),
-                seq,
-                message.length,
-                watch.now().minus(sent),
-                Optional.empty());
+                Json.parse(Utf8.repair(message)), seq, message.length, took, Optional.empty());
       } catch (JsonException e) {
         failure =
             new NoAnswer(

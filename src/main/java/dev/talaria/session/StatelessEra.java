@@ -48,34 +48,44 @@ final class StatelessEra implements Era {
 
   @Override
   public Answer call(Request request) throws NoAnswer {
-    Answer answer = once(request);
-    for (int round = 1;
-        Json.text(answer.result(), "resultType").equals("input_required");
-        round++) {
+    Answer first = once(request);
+    return link.overall(first, finish(request, first));
+  }
+
+  private Answer finish(Request request, Answer first) throws NoAnswer {
+    Answer answer = first;
+    for (int round = 1; is(answer, "input_required"); round++) {
       if (round > MOST_ROUNDS) {
         throw endless(request);
       }
       if (answer.result().path("inputRequests").isEmpty()) {
         pause(round);
       }
-      ObjectNode params = Request.copy(request.params());
-      params.remove(List.of("inputResponses", "requestState"));
       try {
-        ObjectNode responses = respond(answer.result().path("inputRequests"), new HashSet<>());
-        if (!responses.isEmpty()) {
-          params.set("inputResponses", responses);
-        }
+        answer = once(nextRound(request, answer.result()));
       } catch (Refusal refusal) {
         return answer.leftUnfinished(String.valueOf(refusal.getMessage()));
       }
-      if (answer.result().has("requestState")) {
-        params.set("requestState", answer.result().path("requestState"));
-      }
-      answer = once(request.with(params));
     }
-    return Json.text(answer.result(), "resultType").equals("task")
-        ? follow(answer, request)
-        : answer;
+    return is(answer, "task") ? follow(answer, request) : answer;
+  }
+
+  private static boolean is(Answer answer, String resultType) {
+    return Json.text(answer.result(), "resultType").equals(resultType);
+  }
+
+  /** The request again, with the input and the state that a result asked for. */
+  private Request nextRound(Request request, JsonNode asking) throws Refusal, NoAnswer {
+    ObjectNode params = Request.copy(request.params());
+    params.remove(List.of("inputResponses", "requestState"));
+    ObjectNode responses = respond(asking.path("inputRequests"), new HashSet<>());
+    if (!responses.isEmpty()) {
+      params.set("inputResponses", responses);
+    }
+    if (asking.has("requestState")) {
+      params.set("requestState", asking.path("requestState"));
+    }
+    return request.with(params);
   }
 
   /** A round that asks for nothing means "not yet", and at full speed the rounds would run out. */

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -157,6 +158,21 @@ class LongCallsTest {
             run("send", "tools/call", json("{'name': 'add', '_meta': {'progressToken': 'mine'}}"))
                 .err())
         .contains("progress 3 of 3");
+  }
+
+  @Test
+  void aCallThatGoesOnAfterAStrayAnswerIsAwaited() throws Exception {
+    server = HttpFixture.start(Mode.JSON);
+    server.on(
+        "tools/call",
+        call -> {
+          call.startStream()
+              .event(json("{'jsonrpc': '2.0', 'id': 'stray', 'result': {}}"))
+              .event(progress(call.message().at("/params/_meta/progressToken")));
+          LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+          call.event(call.result(json(DONE))).end();
+        });
+    assertThat(run("call", "echo").out()).isEqualTo("done\n");
   }
 
   @Test

@@ -182,6 +182,36 @@ class SessionTest {
   }
 
   @Test
+  void aCallAnsweredUnderAWrongIdDoesNotWaitOutItsTimeout() throws Exception {
+    Session session = faulty("wrong-id-in-calls");
+    session.connect();
+    NoAnswer failure =
+        catchThrowableOfType(NoAnswer.class, call(session, "add", "{'a':1,'b':2}")::await);
+    assertThat(failure.code()).isEqualTo(SessionCode.UNKNOWN_ID);
+    assertThat(failure.getMessage()).contains("424242");
+    assertThat(sent(session)).endsWith("tools/call", "notifications/cancelled");
+    assertThat(session.ping().await().failed()).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"legacy,get_note,1", "stateless,greet_me,2"})
+  void anAnswerTookWhatTheRecordingSays(String era, String tool, int rounds) throws Exception {
+    Session session = session("demo", launch -> launch.withProtocol(era));
+    session.connect();
+    Answer answer = call(session, tool, rounds == 1 ? "{'name':'welcome'}" : "{}").await();
+    List<Entry> messages =
+        session
+            .recorder()
+            .recording()
+            .entries()
+            .filter(entry -> entry.name().equals(tool))
+            .toList();
+    assertThat(messages).hasSize(2 * rounds);
+    assertThat(answer.took().toNanos() / 1000)
+        .isEqualTo(messages.getLast().micros() - messages.getFirst().micros());
+  }
+
+  @Test
   void progressExtendsTheTimeoutUpToItsCeiling() {
     Stopwatch watch = new Stopwatch();
     Pending pending = new Pending("1", "tools/call", "1", watch, Duration.ofMillis(5), _ -> {});

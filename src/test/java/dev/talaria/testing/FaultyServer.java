@@ -122,7 +122,7 @@ public final class FaultyServer {
   private void answer(JsonNode request, String line) throws Exception {
     JsonNode params = request.path("params");
     ObjectNode reply =
-        Json.object().set("id", is("wrong-id") ? IntNode.valueOf(424242) : request.path("id"));
+        Json.object().set("id", misnumbers(request) ? IntNode.valueOf(424242) : request.path("id"));
     switch (Json.text(request, "method")) {
       case "initialize" -> {
         ObjectNode result =
@@ -147,6 +147,11 @@ public final class FaultyServer {
       }
     }
     send(reply);
+  }
+
+  private boolean misnumbers(JsonNode request) {
+    return is("wrong-id")
+        || (is("wrong-id-in-calls") && Json.text(request, "method").equals("tools/call"));
   }
 
   private JsonNode page(JsonNode params) {
