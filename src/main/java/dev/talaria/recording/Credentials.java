@@ -15,39 +15,41 @@ public final class Credentials {
   private static final String VALUE = "(?!\\{\\{secret:|\\[REDACTED])[^\\s&,;\"'\\\\\\x1b]";
   private static final String QUOTE = "\\\\{0,3}[\"']";
   private static final String NAME = "(?:token|password|passwd|secret|api[_-]?key|access[_-]?key)";
+  private static final String LONG_VALUE = "(?=" + VALUE + "{8})";
+  private static final String HEADER = "\\b(?:x-[a-z-]{0,32}(?:key|token|secret)|api-key)";
+
+  /**
+   * What may stand before a credential. After a bare colon, a word with no digit is often prose.
+   */
+  private static final String INTRODUCTION =
+      String.join(
+          "|",
+          "\\b(?:Bearer|authorization: Basic)\\s{1,8}" + LONG_VALUE,
+          NAME + "=(?:" + QUOTE + ")?",
+          "key=" + LONG_VALUE,
+          NAME + QUOTE + "\\s?:\\s?" + QUOTE + LONG_VALUE,
+          NAME + ": ?" + QUOTE + "?(?=[\\w-]{0,64}\\d)" + LONG_VALUE,
+          HEADER + ": ?(?:" + QUOTE + ")?" + LONG_VALUE,
+          "://[^\\s/:@\"]{1,128}:(?=[^\\s/@\"]{1,256}@)");
+
+  private static final String URL_PASSWORD = "(?<=:)(?!\\{\\{secret:)[^\\s/@\"\\\\]{1,256}(?=@)";
+  private static final String KEY_FORMAT =
+      "(?:\\b|(?<=\\dm|\\\\n))(?:gh[pousr]_\\w{8,}+|github_pat_\\w{8,}+|sk-[\\w-]{8,}+(?:\\.[\\w-]++)?"
+          + "|xox[abprs]-[\\w-]{8,}+|AKIA[0-9A-Z]{16}|eyJ[\\w-]{8,4096}+\\.[\\w-]{8,}+\\.[\\w-]*+)";
 
   /** Group 1 is the part that names the credential, and stays. */
   private static final class Shapes {
     static final Pattern ANY =
         Pattern.compile(
-            "(?i)(\\b(?:Bearer|authorization: Basic)\\s{1,8}(?="
-                + VALUE
-                + "{8})"
+            "(?i)("
+                + INTRODUCTION
+                + ")(?:"
+                + URL_PASSWORD
                 + "|"
-                + NAME
-                + "=(?:"
-                + QUOTE
-                + ")?"
-                + "|key=(?="
                 + VALUE
-                + "{8})"
-                + "|"
-                + NAME
-                + "(?:"
-                + QUOTE
-                + "\\s?:\\s?"
-                + QUOTE
-                + "|: ?"
-                + QUOTE
-                + "?(?=[\\w-]{0,64}\\d))(?="
-                + VALUE
-                + "{8})"
-                + "|://[^\\s/:@\"]{1,128}:(?=[^\\s/@\"]{1,256}@))"
-                + "(?:(?<=:)(?!\\{\\{secret:)[^\\s/@\"\\\\]{1,256}(?=@)|"
-                + VALUE
-                + "++)"
-                + "|(?-i:(?:\\b|(?<=\\dm|\\\\n))(?:gh[pousr]_\\w{8,}+|github_pat_\\w{8,}+|sk-[\\w-]{8,}+(?:\\.[\\w-]++)?"
-                + "|xox[abprs]-[\\w-]{8,}+|AKIA[0-9A-Z]{16}|eyJ[\\w-]{8,4096}+\\.[\\w-]{8,}+\\.[\\w-]*+))");
+                + "++)|(?-i:"
+                + KEY_FORMAT
+                + ")");
 
     private Shapes() {}
   }

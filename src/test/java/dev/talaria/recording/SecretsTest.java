@@ -45,6 +45,9 @@ class SecretsTest {
           got ghp_abcdefghij1234 and sk-proj-abcdefgh1 | got [REDACTED] and [REDACTED]
           ?API_KEY=abc&x=1 password='hunter2'    | ?API_KEY=[REDACTED]&x=1 password='[REDACTED]'
           {"token": "abcdefgh12", "n": 1}        | {"token": "[REDACTED]", "n": 1}
+          X-Api-Key: lettersonly next            | X-Api-Key: [REDACTED] next
+          {x-auth-token:'lettersonly'}           | {x-auth-token:'[REDACTED]'}
+          token: abcdefg1, secret: 'abcdefg1'    | token: [REDACTED], secret: '[REDACTED]'
           postgres://ann:s3cret@db/notes         | postgres://ann:[REDACTED]@db/notes
           token={{secret:env.KEY}}               | token={{secret:env.KEY}}
           task-scheduler at http://localhost:8080/a, Bearer token missing | task-scheduler at http://localhost:8080/a, Bearer token missing
