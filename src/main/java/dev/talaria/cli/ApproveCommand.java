@@ -7,6 +7,7 @@ import dev.talaria.config.Catalog;
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.Review;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -30,6 +31,7 @@ final class ApproveCommand implements Action {
   private boolean revoke;
 
   @Mixin private ConfigOption config;
+  @Mixin private JsonOption json;
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, IOException {
@@ -37,8 +39,7 @@ final class ApproveCommand implements Action {
     Approvals approvals = new Approvals(terminal.environment());
     if (revoke) {
       approvals.revoke(entry);
-      terminal.print(entry.name() + " is no longer approved.");
-      return Exit.OK;
+      return report(terminal, entry, " is no longer approved.");
     }
     Review review = Review.of(entry);
     show(terminal, review);
@@ -46,11 +47,19 @@ final class ApproveCommand implements Action {
       confirm(terminal);
     }
     approvals.approve(review);
-    terminal.print(entry.name() + " is approved until it changes.");
+    return report(terminal, entry, " is approved until it changes.");
+  }
+
+  private int report(Terminal terminal, ServerEntry entry, String news) {
+    if (json.wanted()) {
+      terminal.print(Json.object().put("name", entry.name()).put("approved", !revoke));
+    } else {
+      terminal.print(entry.name() + news);
+    }
     return Exit.OK;
   }
 
-  private static void show(Terminal terminal, Review review) {
+  private void show(Terminal terminal, Review review) {
     boolean command = review.folder().isPresent();
     Columns table =
         new Columns()
@@ -61,7 +70,7 @@ final class ApproveCommand implements Action {
         .granted()
         .forEach((key, value) ->
             table.row(command ? "Variable" : "Header", key + (command ? "=" : ": ") + value));
-    table.print(terminal);
+    table.print(json.wanted() ? terminal::tell : terminal::print);
   }
 
   private static void confirm(Terminal terminal) throws UsageException, IOException {

@@ -59,6 +59,7 @@ final class CallCommand implements Action {
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    output.prepare(terminal);
     try (Visit visit = connection.visit(terminal, server)) {
       return visit.run(output.json(), () -> call(terminal, visit));
     }

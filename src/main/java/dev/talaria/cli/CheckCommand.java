@@ -2,9 +2,12 @@ package dev.talaria.cli;
 
 import dev.talaria.config.Approvals;
 import dev.talaria.config.Catalog;
+import dev.talaria.config.ConfigCode;
 import dev.talaria.config.ConfigException;
+import dev.talaria.config.Launch;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.syntax.Source;
+import dev.talaria.finding.Finding;
 import dev.talaria.replay.check.Check;
 import dev.talaria.replay.check.CheckReader;
 import dev.talaria.replay.check.CheckResult;
@@ -17,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,7 +51,9 @@ final class CheckCommand implements Action {
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, IOException {
     Path path = terminal.path(file);
-    junit.spare(terminal, path);
+    junit.prepare(
+        terminal,
+        Stream.concat(Stream.of(path), connection.launching().config(terminal).stream()).toList());
     boolean builtIn = file.toString().equals(ServerEntry.DEMO) && !Files.isRegularFile(path);
     Check check =
         CheckReader.read(builtIn ? DemoCheck.source() : Source.read(path, terminal.environment()));
@@ -87,6 +93,8 @@ final class CheckCommand implements Action {
   /** Ctrl+C ends the server and so the step under way. The JVM then waits for the cleanup. */
   private CheckResult runToTheEnd(Terminal terminal, Check check, ServerEntry entry)
       throws UsageException, ConfigException, IOException {
+    entry.findings().stream().filter(finding -> !isAboutTheFolder(finding)).forEach(terminal::tell);
+    Launch launch = connection.launching().launch(terminal, entry);
     CompletableFuture<Boolean> finished = new CompletableFuture<>();
     Thread waiting =
         new Thread(
@@ -94,11 +102,17 @@ final class CheckCommand implements Action {
             "check-cleanup");
     Runtime.getRuntime().addShutdownHook(waiting);
     try (CheckRun run = new CheckRun(check);
-        Visit visit = connection.visit(terminal, entry, run::withFolder)) {
+        Visit visit =
+            connection.visit(terminal, entry, run.withFolder(launch), Visit.Findings.PRINTED)) {
       return run.run(visit.session(), visit::connect, step -> print(terminal, step));
     } finally {
       finished.complete(true);
     }
+  }
+
+  /** To a host <code>${tmp}</code> is an unset variable, but a check fills it in. */
+  private static boolean isAboutTheFolder(Finding finding) {
+    return finding.code() == ConfigCode.UNSET_VARIABLE && finding.message().startsWith("tmp ");
   }
 
   private void print(Terminal terminal, StepResult step) {

@@ -2,6 +2,7 @@ package dev.talaria.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Lines up rows of short texts. */
@@ -15,7 +16,7 @@ final class Columns {
     return this;
   }
 
-  void print(Terminal terminal) {
+  void print(Consumer<String> out) {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int i = 0; i < row.size(); i++) {
@@ -28,7 +29,7 @@ final class Columns {
         line.append(row.get(i))
             .repeat(' ', widths[i] == 0 ? 0 : Math.max(widths[i] - row.get(i).length(), 0) + 2);
       }
-      terminal.print(line.toString().stripTrailing());
+      out.accept(line.toString().stripTrailing());
     }
   }
 }

@@ -42,7 +42,9 @@ public final class CommandLineApp {
         terminal.print("talaria " + Program.version());
         return Exit.OK;
       }
-      return chosen.<Action>getCommand().run(terminal);
+      int exit = chosen.<Action>getCommand().run(terminal);
+      requireOutput(terminal);
+      return exit;
     } catch (CommandLine.ParameterException e) {
       terminal.tell(
           Credentials.redact(String.valueOf(e.getMessage()))
@@ -64,6 +66,16 @@ public final class CommandLineApp {
       return Exit.NO_ANSWER;
     } finally {
       terminal.flush();
+    }
+  }
+
+  /**
+   * A reader that has seen enough, as {@code head} has, closes its pipe, and that is no failure.
+   */
+  private static void requireOutput(Terminal terminal) throws UsageException {
+    Optional<IOException> lost = terminal.lostOutput();
+    if (lost.isPresent() && !String.valueOf(lost.get().getMessage()).contains("pipe")) {
+      throw new UsageException("The output could not be written: " + lost.get().getMessage() + ".");
     }
   }
 
@@ -91,9 +103,10 @@ public final class CommandLineApp {
   /** Reads {@code --config FILE COMMAND} and {@code help COMMAND} as they are meant. */
   private static String[] commandFirst(String[] args) {
     List<String> words = new ArrayList<>(List.of(args));
-    if (args.length > 2 && args[0].equals("--config") && Commands.NAMES.contains(args[2])) {
-      words.addFirst(words.remove(2));
-    } else if (args.length > 0 && args[0].equals("help")) {
+    int after = args[0].equals("--config") ? 2 : args[0].startsWith("--config=") ? 1 : 0;
+    if (after > 0 && args.length > after && Commands.NAMES.contains(args[after])) {
+      words.addFirst(words.remove(after));
+    } else if (args[0].equals("help")) {
       words.removeFirst();
       words.add("--help");
     }

@@ -102,7 +102,7 @@ final class ConfigureCommand implements Action {
       draft.unset(key);
     }
     for (Map.Entry<String, String> setting :
-        LaunchOptions.pairs(settings, '=', "--set takes KEY=VALUE").entrySet()) {
+        OptionValues.pairs(settings, '=', "--set takes KEY=VALUE").entrySet()) {
       draft.set(setting.getKey(), setting.getValue());
     }
     return draft.rename(rename == null ? entry.name() : rename).change();

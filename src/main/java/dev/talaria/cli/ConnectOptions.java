@@ -1,98 +1,84 @@
 package dev.talaria.cli;
 
-import dev.talaria.config.ConfigException;
 import dev.talaria.config.Launch;
-import dev.talaria.config.ServerEntry;
-import dev.talaria.protocol.LogLevels;
-import dev.talaria.recording.Recorder;
-import dev.talaria.session.Connector;
+import dev.talaria.input.AnswerFile;
+import dev.talaria.input.ChatClient;
+import dev.talaria.input.EndpointException;
+import dev.talaria.input.Inputs;
+import dev.talaria.input.ModelEndpoint;
 import dev.talaria.session.InputHandler;
-import dev.talaria.session.Session;
+import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The options of every command that connects, and the connection that they make. */
-final class ConnectOptions {
+/**
+ * The options of a visit, with those that answer the server's sampling and elicitation requests.
+ */
+final class ConnectOptions extends VisitOptions {
   static final String SERVER =
       "A configured name, an http(s) URL, or a command line in one argument.";
 
-  @Mixin private LaunchOptions launching;
-  @Mixin private InputOptions answering;
+  @Option(
+      names = "--answers",
+      paramLabel = "FILE",
+      description = "Answer sampling and elicitation requests from this file.")
+  private @Nullable Path answers;
 
   @Option(
-      names = "--root",
-      paramLabel = "FOLDER",
-      description = "Offer the server a folder as a root.")
-  private List<Path> roots = new ArrayList<>();
+      names = "--sampling-url",
+      paramLabel = "URL",
+      description =
+          "Pass sampling requests to this OpenAI-compatible endpoint. \"saved\" is the one that the window used last.")
+  private @Nullable String url;
+
+  @Option(names = "--sampling-model", paramLabel = "MODEL", description = "The model to ask there.")
+  private String model = "";
 
   @Option(
-      names = "--log-level",
-      paramLabel = "LEVEL",
-      description = "Ask for the server's logs from this level up, and print them and its stderr.")
-  private @Nullable String logLevel;
+      names = "--sampling-key-env",
+      paramLabel = "VARIABLE",
+      description = "The variable that holds the endpoint's key.")
+  private String keyVariable = "";
 
-  LaunchOptions launching() {
-    return launching;
+  @Override
+  InputHandler inputs(Terminal terminal, Launch launch) throws UsageException, FileProblem {
+    AnswerFile file =
+        answers == null
+            ? AnswerFile.empty()
+            : AnswerFile.read(terminal.path(answers), terminal.environment());
+    return new Inputs(
+        launch, new TerminalResponder(terminal, file, client(terminal.environment())));
   }
 
-  /** Prepares a connection to SERVER; {@link Visit#connect} makes it. */
-  Visit visit(Terminal terminal, String server)
-      throws UsageException, ConfigException, FileProblem {
-    return visit(terminal, launching.entry(terminal, server), UnaryOperator.identity());
-  }
-
-  Visit visit(Terminal terminal, ServerEntry entry, Visit.Findings findings, InputHandler inputs)
-      throws UsageException, ConfigException, FileProblem {
-    return visit(terminal, entry, entry.launch(launching.overrides()), findings, inputs);
-  }
-
-  /** Prepares a connection to an entry whose launch is changed first. */
-  Visit visit(Terminal terminal, ServerEntry entry, UnaryOperator<Launch> change)
-      throws UsageException, ConfigException, FileProblem {
-    Launch launch = change.apply(entry.launch(launching.overrides()));
-    return visit(
-        terminal, entry, launch, Visit.Findings.PRINTED, answering.handler(terminal, launch));
-  }
-
-  private Visit visit(
-      Terminal terminal,
-      ServerEntry entry,
-      Launch launch,
-      Visit.Findings findings,
-      InputHandler inputs)
-      throws UsageException, FileProblem {
-    if (logLevel != null && !LogLevels.ALL.contains(logLevel)) {
-      throw new UsageException(
-          "--log-level takes one of "
-              + String.join(", ", LogLevels.ALL)
-              + ", not \""
-              + logLevel
-              + "\".");
-    }
-    for (Path root : roots) {
-      if (!Files.exists(terminal.path(root))) {
-        throw new UsageException("--root names " + root + ", which does not exist.");
+  private Optional<ChatClient> client(Environment environment) throws UsageException, FileProblem {
+    if (url == null) {
+      if (!model.isEmpty() || !keyVariable.isEmpty()) {
+        throw new UsageException("--sampling-model and --sampling-key-env need --sampling-url.");
       }
+      return Optional.empty();
     }
-    Recorder recorder = launching.recorder(terminal, launch, "cli");
-    Session session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, terminal.environment(), TerminalSignIn.inPassing(terminal)),
-            inputs);
-    session.setRoots(roots.stream().map(terminal::path).toList());
-    if (logLevel != null) {
-      session.presetLogLevel(logLevel);
-      recorder.recording().listen(new LogPrinter(terminal, recorder.recording()));
+    try {
+      ModelEndpoint endpoint =
+          url.equals("saved") ? saved(environment) : ModelEndpoint.of(url, model, keyVariable);
+      return Optional.of(new ChatClient(endpoint, endpoint.key(environment), environment));
+    } catch (EndpointException e) {
+      throw new UsageException(e.getMessage());
     }
-    return new Visit(terminal, entry, session, findings);
+  }
+
+  private ModelEndpoint saved(Environment environment)
+      throws UsageException, FileProblem, EndpointException {
+    ModelEndpoint saved =
+        ModelEndpoint.saved(environment)
+            .orElseThrow(() ->
+                new UsageException(
+                    "No endpoint is saved. Give --sampling-url a URL, or ask a model once from the window's inbox."));
+    return ModelEndpoint.of(
+        saved.url().toString(),
+        model.isEmpty() ? saved.model() : model,
+        keyVariable.isEmpty() ? saved.keyVariable() : keyVariable);
   }
 }

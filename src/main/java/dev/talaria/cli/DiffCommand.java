@@ -24,7 +24,7 @@ final class DiffCommand implements Action {
 
   @Override
   public int run(Terminal terminal) throws UsageException, FileProblem {
-    report.prepare(terminal, terminal.path(before), terminal.path(after));
+    report.prepare(terminal, List.of(terminal.path(before), terminal.path(after)));
     try (Recording first = Recording.open(terminal.path(before));
         Recording second = Recording.open(terminal.path(after))) {
       List<Script> scripts = List.of(Script.of(first), Script.of(second));

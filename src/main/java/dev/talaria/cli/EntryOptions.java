@@ -49,14 +49,14 @@ final class EntryOptions {
           "--env is for a server with a command, and --header for one with a URL.");
     }
     Map<String, String> variables = new LinkedHashMap<>(old.env());
-    variables.putAll(LaunchOptions.pairs(env, '=', "--env takes K=V"));
-    Map<String, String> given = LaunchOptions.pairs(headers, ':', "--header takes 'K: V'");
+    variables.putAll(OptionValues.variables(env));
+    Map<String, String> given = OptionValues.headers(headers);
     Map<String, String> sent = new LinkedHashMap<>(old.headers());
     sent.keySet().removeIf(key -> given.keySet().stream().anyMatch(key::equalsIgnoreCase));
     sent.putAll(given);
     return old.withMaps(variables, sent)
         .withTimeouts(
-            LaunchOptions.seconds(timeout, "--timeout").or(old::timeout),
-            LaunchOptions.seconds(connectTimeout, "--connect-timeout").or(old::connectTimeout));
+            OptionValues.seconds(timeout, "--timeout").or(old::timeout),
+            OptionValues.seconds(connectTimeout, "--connect-timeout").or(old::connectTimeout));
   }
 }

@@ -3,7 +3,7 @@ package dev.talaria.cli;
 import dev.talaria.replay.report.JUnitReport;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -13,10 +13,13 @@ final class JUnitOption {
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write a JUnit XML report.")
   private @Nullable Path file;
 
-  /** Refuses to write the report over one of the command's own inputs. */
-  void spare(Terminal terminal, Path... inputs) throws UsageException {
-    for (Path input : inputs) {
-      Overwrites.refuse("--junit", Optional.ofNullable(file).map(terminal::path), input);
+  /** Refuses a report that cannot be written, or would replace one of the command's inputs. */
+  void prepare(Terminal terminal, List<Path> inputs) throws UsageException {
+    if (file != null) {
+      Outputs.requireFile("--junit", terminal.path(file));
+      for (Path input : inputs) {
+        Outputs.spare("--junit", terminal.path(file), input);
+      }
     }
   }
 

@@ -3,44 +3,25 @@ package dev.talaria.cli;
 import dev.talaria.config.Approvals;
 import dev.talaria.config.Catalog;
 import dev.talaria.config.ConfigException;
+import dev.talaria.config.Input;
 import dev.talaria.config.Launch;
 import dev.talaria.config.Overrides;
 import dev.talaria.config.ServerEntry;
-import dev.talaria.recording.Header;
-import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Recordings;
-import dev.talaria.recording.Secrets;
-import dev.talaria.session.Protocols;
-import dev.talaria.session.Sessions;
+import dev.talaria.config.Target;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say which server is meant, and how to launch or reach it. */
-final class LaunchOptions {
-  private static final double LONGEST_SECONDS = 1e8;
+sealed class LaunchOptions permits SessionOptions {
 
   @Mixin private ConfigOption config;
-
-  @Option(
-      names = "--record",
-      paramLabel = "FILE",
-      description = "Record to this file, not to Talaria's folder.")
-  private @Nullable Path record;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "SECONDS",
-      description = "How long to wait for each answer.")
-  private @Nullable String timeout;
 
   @Option(
       names = "--connect-timeout",
@@ -60,18 +41,8 @@ final class LaunchOptions {
       description = "Answer an input of a VS Code config.")
   private List<String> inputs = new ArrayList<>();
 
-  @Option(
-      names = "--protocol",
-      paramLabel = "REVISION",
-      description = "Force a revision, such as 2025-11-25, or an era: legacy or stateless.")
-  private @Nullable String protocol;
-
   Optional<Path> config(Terminal terminal) {
     return config.file(terminal);
-  }
-
-  Optional<Path> recordFile(Terminal terminal) {
-    return Optional.ofNullable(record).map(terminal::path);
   }
 
   /** Finds SERVER. One from a project's folder needs an approval or {@code --config}. */
@@ -81,57 +52,42 @@ final class LaunchOptions {
     return entry;
   }
 
-  Overrides overrides() throws UsageException {
-    if (protocol != null && !Protocols.choices().contains(protocol)) {
-      throw new UsageException(
-          "--protocol takes one of "
-              + String.join(", ", Protocols.choices())
-              + ", not \""
-              + protocol
-              + "\".");
+  /** The entry's launch. An option that does nothing for this server is pointed out. */
+  Launch launch(Terminal terminal, ServerEntry entry) throws UsageException, ConfigException {
+    Launch launch = entry.launch(overrides());
+    tellUnused(terminal, launch, entry.inputs());
+    return launch;
+  }
+
+  /** It only warns, because the entry may have changed under a script that is otherwise sound. */
+  void tellUnused(Terminal terminal, Launch launch, List<Input> asked) throws UsageException {
+    boolean stdio = launch.target() instanceof Target.Command;
+    if (!(stdio ? headers : env).isEmpty()) {
+      terminal.tell(
+          stdio
+              ? "--header has no effect: a stdio server gets no headers. Use --env K=V."
+              : "--env has no effect: an HTTP server gets no variables. Use --header 'K: V'.");
     }
-    return new Overrides(
-        pairs(env, '=', "--env takes K=V"),
-        pairs(headers, ':', "--header takes 'K: V'"),
-        seconds(timeout, "--timeout"),
-        seconds(connectTimeout, "--connect-timeout"),
-        Optional.ofNullable(protocol),
-        pairs(inputs, '=', "--input takes ID=VALUE"));
-  }
-
-  /** Starts the recording: in the named file, or else an automatic one. */
-  Recorder recorder(Terminal terminal, Launch launch, String source) throws FileProblem {
-    Header header = Sessions.header(launch, source);
-    Secrets secrets = new Secrets(launch.secrets());
-    return record == null
-        ? new Recordings(terminal.environment()).start(header, secrets)
-        : Recorder.create(terminal.path(record), header, secrets);
-  }
-
-  /** Splits each word at a separator. A bad word is not repeated, since it may be a secret. */
-  static Map<String, String> pairs(List<String> words, char separator, String usage)
-      throws UsageException {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    for (String word : words) {
-      int at = word.indexOf(separator);
-      if (at < 1) {
-        throw new UsageException(usage + ", with a name before the " + separator + ".");
+    for (String id : overrides().inputs().keySet()) {
+      if (asked.stream().noneMatch(input -> input.id().equals(id))) {
+        terminal.tell(
+            "--input " + id + " has no effect: the server's entry asks for no such input.");
       }
-      String value = word.substring(at + 1);
-      pairs.put(word.substring(0, at).strip(), separator == ':' ? value.strip() : value);
     }
-    return pairs;
   }
 
-  static Optional<Duration> seconds(@Nullable String text, String option) throws UsageException {
-    if (text == null) {
-      return Optional.empty();
-    }
-    double seconds = text.matches("\\d*\\.?\\d+") ? Double.parseDouble(text) : 0;
-    if (seconds <= 0) {
-      throw new UsageException(
-          option + " takes a number of seconds above 0, not \"" + text + "\".");
-    }
-    return Optional.of(Duration.ofNanos((long) (Math.min(seconds, LONGEST_SECONDS) * 1e9)));
+  Overrides overrides() throws UsageException {
+    return overrides(Optional.empty(), Optional.empty());
+  }
+
+  final Overrides overrides(Optional<Duration> timeout, Optional<String> protocol)
+      throws UsageException {
+    return new Overrides(
+        OptionValues.variables(env),
+        OptionValues.headers(headers),
+        timeout,
+        OptionValues.seconds(connectTimeout, "--connect-timeout"),
+        protocol,
+        OptionValues.pairs(inputs, '=', "--input takes ID=VALUE"));
   }
 }

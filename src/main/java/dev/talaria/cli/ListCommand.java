@@ -1,30 +1,20 @@
 package dev.talaria.cli;
 
-import dev.talaria.config.Approvals;
 import dev.talaria.config.Catalog;
-import dev.talaria.config.ConfigCode;
-import dev.talaria.config.ConfigException;
 import dev.talaria.config.ConfigFile;
 import dev.talaria.config.Definition;
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.Overrides;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.diagnosis.FindingJson;
-import dev.talaria.diagnosis.Trial;
 import dev.talaria.finding.Finding;
-import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
-import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,34 +24,31 @@ import tools.jackson.databind.node.ObjectNode;
 /** {@code talaria list}. */
 @Command(name = "list", description = "List the configured servers.")
 final class ListCommand implements Action {
-  private static final int AT_ONCE = 4;
 
   @Option(names = "--connect", description = "Also start each enabled server, and count its tools.")
   private boolean connect;
 
-  @Mixin private LaunchOptions launching;
+  @Mixin private SessionOptions launching;
   @Mixin private JsonOption json;
-
-  /** What {@code --connect} found out. */
-  private record Status(String state, OptionalInt tools, Optional<Finding> failure) {
-    Status(String state) {
-      this(state, OptionalInt.empty(), Optional.empty());
-    }
-  }
 
   @Override
   public int run(Terminal terminal) throws UsageException {
+    if (!connect && !launching.overrides().equals(Overrides.NONE)) {
+      throw new UsageException(
+          "Without --connect, list starts no server and takes only --config and --json.");
+    }
     Catalog catalog = Catalog.load(terminal.environment(), launching.config(terminal));
     List<ServerEntry> entries = new ArrayList<>(catalog.entries());
     if (catalog.chosen().isEmpty()) {
       entries.add(ServerEntry.demo(terminal.environment()));
     }
-    Map<ServerEntry, Status> states = connect ? connect(entries, launching.overrides()) : Map.of();
+    Map<ServerEntry, ServerStatus> states =
+        connect ? ServerStatus.of(entries, launching.overrides()) : Map.of();
     List<Finding> findings = new ArrayList<>(catalog.findings());
     entries.stream()
         .map(states::get)
         .filter(Objects::nonNull)
-        .forEach(status -> status.failure.ifPresent(findings::add));
+        .forEach(status -> status.failure().ifPresent(findings::add));
     if (json.wanted()) {
       ObjectNode document = Json.object();
       document
@@ -81,7 +68,7 @@ final class ListCommand implements Action {
       Terminal terminal,
       Catalog catalog,
       List<ServerEntry> entries,
-      Map<ServerEntry, Status> states) {
+      Map<ServerEntry, ServerStatus> states) {
     Map<String, Columns> byFile = new LinkedHashMap<>();
     for (ServerEntry entry : entries) {
       String heading =
@@ -90,21 +77,19 @@ final class ListCommand implements Action {
               .map(origin -> origin.document().location())
               .map(place -> place.label() + ": " + place.file())
               .orElse("Built in");
-      Status status = states.getOrDefault(entry, new Status(entry.enabled() ? "" : "disabled"));
+      ServerStatus status =
+          states.getOrDefault(entry, new ServerStatus(entry.enabled() ? "" : "disabled"));
       byFile
           .computeIfAbsent(heading, _ -> new Columns())
           .row(
               "  " + (entry.isDemo() ? entry.name() : catalog.shortestName(entry)),
               entry.transport(),
-              status.state
-                  + (status.tools.isPresent()
-                      ? ", " + Units.count(status.tools.getAsInt(), "tool")
-                      : ""),
+              status.summary(),
               entry.display());
     }
     byFile.forEach((heading, table) -> {
       terminal.print(heading);
-      table.print(terminal);
+      table.print(terminal::print);
     });
     if (catalog.entries().isEmpty() && catalog.problems().isEmpty()) {
       terminal.tell("No server is configured. Add one with: talaria add NAME --command CMD");
@@ -126,7 +111,7 @@ final class ListCommand implements Action {
             finding.remedy());
   }
 
-  private static ObjectNode describe(ServerEntry entry, @Nullable Status status) {
+  private static ObjectNode describe(ServerEntry entry, @Nullable ServerStatus status) {
     Definition written = entry.definition();
     List<String> words =
         entry.isDemo() ? List.of("talaria", "demo") : KnownSecrets.mask(written.words());
@@ -144,43 +129,9 @@ final class ListCommand implements Action {
         .put("host", entry.host().id())
         .put("qualifiedName", entry.qualifiedName());
     if (status != null) {
-      server.put("state", status.state);
-      status.tools.ifPresent(count -> server.put("tools", count));
+      server.put("state", status.state());
+      server.put("tools", status.tools().isPresent() ? status.tools().getAsInt() : null);
     }
     return server;
-  }
-
-  private static Map<ServerEntry, Status> connect(List<ServerEntry> entries, Overrides overrides) {
-    return entries.stream()
-        .gather(
-            java.util.stream.Gatherers.mapConcurrent(
-                AT_ONCE, entry -> Map.entry(entry, status(entry, overrides))))
-        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-  }
-
-  private static Status status(ServerEntry entry, Overrides overrides) {
-    if (!entry.enabled()) {
-      return new Status("disabled");
-    }
-    try {
-      if (entry.fromProject() && !new Approvals(entry.environment()).isApproved(entry)) {
-        return new Status("unapproved");
-      }
-      Trial.Outcome outcome = new Trial(entry.launch(overrides), entry.environment(), "cli").run();
-      return outcome.server().isPresent()
-          ? new Status("ready", OptionalInt.of(outcome.tools()), Optional.empty())
-          : new Status("failed", OptionalInt.empty(), outcome.failure());
-    } catch (ConfigException | FileProblem e) {
-      return new Status(
-          "failed",
-          OptionalInt.empty(),
-          Optional.of(
-              new Finding(
-                  ConfigCode.CANNOT_LAUNCH,
-                  Severity.ERROR,
-                  entry.name(),
-                  String.valueOf(e.getMessage()),
-                  "")));
-    }
   }
 }

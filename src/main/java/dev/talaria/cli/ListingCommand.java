@@ -72,7 +72,7 @@ abstract class ListingCommand implements Action {
     } else if (!any && exit == Exit.OK) {
       terminal.tell("The server offers no " + listings.getFirst().key() + ".");
     } else {
-      table.print(terminal);
+      table.print(terminal::print);
     }
     return exit;
   }

@@ -22,7 +22,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.node.ObjectNode;
 
 /** {@code talaria login}. */
 @Command(name = "login", description = "Sign in to an HTTP server with OAuth, and keep the tokens.")
@@ -43,17 +42,19 @@ final class LoginCommand implements Action {
       description = "Only print the address, and wait for it to be opened, even with no terminal.")
   private boolean noBrowser;
 
-  @Mixin private LaunchOptions launching;
+  @Mixin private SessionOptions launching;
+  @Mixin private RecordOption record;
   @Mixin private JsonOption json;
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     ServerEntry entry = launching.entry(terminal, server);
-    Launch launch = entry.launch(launching.overrides());
+    entry.findings().forEach(terminal::tell);
+    Launch launch = launching.launch(terminal, entry);
     Target.Url target = httpTarget(launch);
     Environment environment = terminal.environment();
     SignIn person = person(terminal);
-    Recorder recorder = launching.recorder(terminal, launch, "cli");
+    Recorder recorder = record.recorder(terminal, launch, "cli");
     Session session =
         new Session(
             launch, recorder, Connector.of(launch, environment, person), InputHandler.DECLINE);
@@ -89,9 +90,11 @@ final class LoginCommand implements Action {
 
   private int report(Terminal terminal, Optional<TokenStore.Summary> summary) {
     if (json.wanted()) {
-      ObjectNode document = Json.object().put("signedIn", summary.isPresent());
-      summary.ifPresent(held -> document.put("issuer", held.issuer()).put("scope", held.scope()));
-      terminal.print(document);
+      terminal.print(
+          Json.object()
+              .put("signedIn", summary.isPresent())
+              .put("issuer", summary.map(TokenStore.Summary::issuer).orElse(null))
+              .put("scope", summary.map(TokenStore.Summary::scope).orElse(null)));
     } else {
       terminal.print(
           summary

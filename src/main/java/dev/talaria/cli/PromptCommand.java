@@ -41,7 +41,8 @@ final class PromptCommand implements Action {
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     ObjectNode params = Json.object().put("name", name);
     ObjectNode arguments = params.putObject("arguments");
-    LaunchOptions.pairs(words, '=', "A prompt's argument is K=V").forEach(arguments::put);
+    OptionValues.pairs(words, '=', "A prompt's argument is K=V").forEach(arguments::put);
+    output.prepare(terminal);
     try (Visit visit = connection.visit(terminal, server)) {
       return visit.run(
           output.json(),

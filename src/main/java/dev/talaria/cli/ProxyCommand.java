@@ -50,12 +50,18 @@ final class ProxyCommand implements Action {
 
   @Mixin private PortOption port;
   @Mixin private LaunchOptions launching;
+  @Mixin private RecordOption record;
   @Spec private CommandSpec spec;
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     Launch launch = launch(terminal);
     Loops.refuse(launch.target(), port.number());
+    if (launching.overrides().connectTimeout().isPresent()
+        && launch.target() instanceof Target.Command) {
+      terminal.tell(
+          "--connect-timeout has no effect: it is the host that waits for a stdio server.");
+    }
     try (Proxy proxy = new Proxy(launch, terminal.environment(), recorder(terminal, launch))) {
       tellOfRecordingFailure(terminal, proxy.recorder());
       return stand(terminal, proxy);
@@ -66,19 +72,21 @@ final class ProxyCommand implements Action {
     List<String> typed = spec.commandLine().getParseResult().originalArgs();
     int dashes = typed.indexOf("--");
     if (dashes >= 0 && words.size() == typed.size() - dashes - 1) {
-      return Proxy.inheriting(words, terminal.environment(), launching.overrides().env());
+      Launch launch = Proxy.inheriting(words, terminal.environment(), launching.overrides().env());
+      launching.tellUnused(terminal, launch, List.of());
+      return launch;
     }
     if (words.size() > 1) {
       throw new UsageException(
           "Give one SERVER, or put -- before a command and its arguments: talaria proxy -- CMD ARG…");
     }
-    return launching.entry(terminal, words.getFirst()).launch(launching.overrides());
+    return launching.launch(terminal, launching.entry(terminal, words.getFirst()));
   }
 
   /** A host must get its server even if the named file cannot be made. */
   private Recorder recorder(Terminal terminal, Launch launch) {
     try {
-      return launching.recorder(terminal, launch, SOURCE);
+      return record.recorder(terminal, launch, SOURCE);
     } catch (FileProblem e) {
       terminal.tell(
           "talaria proxy: " + e.getMessage() + "\nRecording to Talaria's folder instead.");

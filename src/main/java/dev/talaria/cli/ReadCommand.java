@@ -5,16 +5,13 @@ import dev.talaria.form.Filled;
 import dev.talaria.form.Problem;
 import dev.talaria.json.Json;
 import dev.talaria.primitive.Primitive;
-import dev.talaria.primitive.Updates;
 import dev.talaria.session.Answer;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
-import dev.talaria.session.State;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,6 +59,7 @@ final class ReadCommand implements Action {
       throw new UsageException("--updates takes a number from 1 up, and needs --watch.");
     }
     Primitive resource = Primitive.Resource.at(words.isEmpty() ? uri : expanded());
+    output.prepare(terminal);
     try (Visit visit = connection.visit(terminal, server)) {
       return visit.run(
           output.json(),
@@ -96,16 +94,7 @@ final class ReadCommand implements Action {
       throw new UsageException(
           "The server does not declare resources.subscribe, so it sends no updates.");
     }
-    Semaphore changes = new Semaphore(0);
-    session.listen(new Updates(session, _ -> changes.release()));
-    // The read that follows the end of the connection reports it.
-    session.listen(
-        new Session.Listener() {
-          @Override
-          public void stateChanged(State state) {
-            changes.release();
-          }
-        });
+    Changes changes = new Changes(visit);
     Optional<Answer> refusal = session.subscribe(resource.key());
     if (refusal.isPresent()) {
       return output.print(terminal, refusal.get());
@@ -113,8 +102,12 @@ final class ReadCommand implements Action {
     int exit = read(terminal, visit, resource);
     for (int seen = 0; exit == Exit.OK && (updates == null || seen < updates); seen++) {
       terminal.tell("Waiting for an update. Ctrl+C stops.");
-      changes.acquireUninterruptibly();
-      changes.drainPermits();
+      if (terminal.lostOutput().isPresent()) {
+        break;
+      }
+      if (!changes.next()) {
+        return Exit.NO_ANSWER;
+      }
       exit = read(terminal, visit, resource);
     }
     return exit;

@@ -17,7 +17,9 @@ import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -54,14 +56,20 @@ final class ReplayCommand implements Action {
   private boolean dryRun;
 
   @Mixin private ReportOptions report;
-  @Mixin private ConnectOptions connection;
+  @Mixin private VisitOptions connection;
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
     Path source = terminal.path(file);
     Pace chosenPace = pace(terminal);
-    Overwrites.refuse("--record", connection.launching().recordFile(terminal), source);
-    report.prepare(terminal, source);
+    Optional<Path> again = connection.record().file(terminal);
+    if (again.isPresent()) {
+      Outputs.spare("--record", again.get(), source);
+    }
+    report.prepare(
+        terminal,
+        Stream.concat(Stream.of(source), connection.launching().config(terminal).stream())
+            .toList());
     try (Recording recording = Recording.open(source)) {
       Script script = Script.of(recording);
       List<RecordedRequest> requests = chosen(script);

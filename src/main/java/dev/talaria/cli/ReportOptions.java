@@ -40,8 +40,8 @@ final class ReportOptions {
   private List<Ignore> stored = List.of();
 
   /** Reads the ignores, so that a bad one is refused before anything is sent. */
-  void prepare(Terminal terminal, Path... inputs) throws UsageException, FileProblem {
-    junit.spare(terminal, inputs);
+  void prepare(Terminal terminal, List<Path> inputs) throws UsageException, FileProblem {
+    junit.prepare(terminal, inputs);
     stored = withoutStored ? List.of() : new StoredIgnores(terminal.environment()).all();
     try {
       ignores =
@@ -71,10 +71,9 @@ final class ReportOptions {
           request.arguments(80));
     }
     if (json.wanted()) {
-      terminal.print(
-          Json.object().put("requests", 0).set("differences", Json.array()).set("planned", items));
+      terminal.print(new Outcome(List.of(), ignores).toJson().set("planned", items));
     } else {
-      columns.print(terminal);
+      columns.print(terminal::print);
     }
   }
 

@@ -24,6 +24,13 @@ final class ResultOptions {
     return json;
   }
 
+  /** Refuses a folder that cannot be written. */
+  void prepare(Terminal terminal) throws UsageException {
+    if (folder != null) {
+      Outputs.requireFolder("--save", terminal.path(folder));
+    }
+  }
+
   /** Prints an answer and returns the exit code for it. */
   int print(Terminal terminal, Answer answer) throws FileProblem {
     BinaryParts binaries =

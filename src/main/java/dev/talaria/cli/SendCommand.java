@@ -38,6 +38,7 @@ final class SendCommand implements Action {
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, IOException {
     JsonNode params = params(terminal);
+    output.prepare(terminal);
     try (Visit visit = connection.visit(terminal, server)) {
       return visit.run(output.json(), () -> send(terminal, visit, params));
     }

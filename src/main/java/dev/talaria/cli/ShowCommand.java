@@ -10,7 +10,6 @@ import dev.talaria.recording.Event;
 import dev.talaria.recording.FilterException;
 import dev.talaria.recording.Header;
 import dev.talaria.recording.Recording;
-import dev.talaria.recording.Recordings;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.TrafficFilter;
 import dev.talaria.store.FileProblem;
@@ -20,7 +19,6 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,7 +27,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code talaria show}. */
@@ -54,7 +51,12 @@ final class ShowCommand implements Action {
   @Override
   public int run(Terminal terminal) throws UsageException, FileProblem {
     if (file == null) {
-      return list(terminal);
+      if (full || !filter.isEmpty()) {
+        throw new UsageException(
+            "--filter and --full need a RECORDING. talaria show lists the stored ones.");
+      }
+      StoredRecordings.print(terminal, json);
+      return Exit.OK;
     }
     try (Recording recording = Recording.open(terminal.path(file));
         Diagnosis diagnosis = new Diagnosis(recording, Diagnosis.Scope.FAULTS)) {
@@ -133,35 +135,5 @@ final class ShowCommand implements Action {
       terminal.print(Json.write(json) + (each.hasNext() ? "," : ""));
     }
     terminal.print("],\n\"findings\": " + Json.write(FindingJson.of(diagnosis.settle())) + "}");
-  }
-
-  private int list(Terminal terminal) {
-    List<Recordings.Summary> stored = new Recordings(terminal.environment()).list();
-    ArrayNode items = Json.array();
-    Columns table = new Columns();
-    for (Recordings.Summary each : stored) {
-      items.add(
-          each.header().toJson().put("file", each.file().toString()).put("live", each.live()));
-      String extent =
-          each.live()
-              ? "live"
-              : each.messages().isPresent()
-                  ? Units.count(each.messages().getAsInt(), "message")
-                  : "cut short";
-      table.row(
-          each.header().started().truncatedTo(ChronoUnit.SECONDS).toString(),
-          Units.shorten(each.header().server(), 40),
-          extent,
-          each.file().toString());
-    }
-    if (json.wanted()) {
-      terminal.print(Json.object().set("recordings", items));
-    } else if (stored.isEmpty()) {
-      terminal.tell(
-          "There are no recordings yet. Every connection makes one; try talaria tools demo.");
-    } else {
-      table.print(terminal);
-    }
-    return Exit.OK;
   }
 }

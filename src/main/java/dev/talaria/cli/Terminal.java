@@ -17,6 +17,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import tools.jackson.databind.JsonNode;
 
@@ -32,6 +33,7 @@ public final class Terminal {
   private final OutputStream rawOut;
   private final OutputStream rawErr;
   private final BooleanSupplier attended;
+  private final WatchedOutput watched;
   private final PrintWriter out;
   private final PrintWriter err;
 
@@ -47,7 +49,8 @@ public final class Terminal {
     this.rawOut = out;
     this.rawErr = err;
     this.attended = attended;
-    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16));
+    watched = new WatchedOutput(out);
+    this.out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(watched, UTF_8), 1 << 16));
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8));
   }
 
@@ -122,6 +125,12 @@ public final class Terminal {
 
   void flush() {
     out.flush();
+  }
+
+  /** Why a result could not be written, if one could not. */
+  Optional<IOException> lostOutput() {
+    flush();
+    return watched.failure();
   }
 
   private static void write(PrintWriter to, String text) {

@@ -1,10 +1,10 @@
 package dev.talaria.cli;
 
 import dev.talaria.config.ConfigException;
+import dev.talaria.config.Launch;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.diagnosis.Examination;
 import dev.talaria.finding.Severity;
-import dev.talaria.session.InputHandler;
 import dev.talaria.store.FileProblem;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,10 +25,11 @@ final class TestCommand implements Action {
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {
+    junit.prepare(terminal, connection.launching().config(terminal).stream().toList());
     ServerEntry entry = connection.launching().entry(terminal, server);
+    Launch launch = connection.launching().launch(terminal, entry);
     Examination examined;
-    try (Visit visit =
-        connection.visit(terminal, entry, Visit.Findings.KEPT, InputHandler.DECLINE)) {
+    try (Visit visit = connection.visit(terminal, entry, launch, Visit.Findings.KEPT)) {
       examined = Examination.of(entry, visit.session(), visit::findings);
     }
     TestReport report = new TestReport(entry, examined);

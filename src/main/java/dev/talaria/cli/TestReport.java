@@ -14,6 +14,7 @@ import dev.talaria.store.Units;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -65,7 +66,7 @@ final class TestReport {
           .limit(TOOLS_SHOWN)
           .forEach(tool ->
               table.row(tool.name(), tool.registeredAs(), "~" + tool.tokens(), remark(tool)));
-      table.print(terminal);
+      table.print(terminal::print);
       String more =
           view.tools().size() > TOOLS_SHOWN
               ? view.tools().size() - TOOLS_SHOWN + " more are in --json. "
@@ -76,13 +77,19 @@ final class TestReport {
               + Units.count(view.tokens(), "token")
               + " in every request.");
     }
-    examined.findings().forEach(finding -> terminal.print("\n" + FindingText.of(finding)));
+    examined.findings().forEach(finding -> terminal.tell("\n" + FindingText.of(finding)));
+    String codes =
+        examined.findings().stream()
+            .filter(finding -> finding.severity() != Severity.INFO)
+            .map(finding -> finding.code().label())
+            .distinct()
+            .collect(Collectors.joining(", "));
     terminal.print(
         "\n"
             + Units.count(examined.count(Severity.ERROR), "error")
             + ", "
             + Units.count(examined.count(Severity.WARNING), "warning")
-            + ".");
+            + (codes.isEmpty() ? "." : ": " + codes + "."));
   }
 
   private static String remark(HostView.Tool tool) {

@@ -4,6 +4,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.diagnosis.Causes;
 import dev.talaria.diagnosis.Diagnosis;
 import dev.talaria.diagnosis.FindingJson;
+import dev.talaria.finding.Code;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
@@ -51,7 +52,7 @@ final class Visit implements AutoCloseable {
             terminal.environment(),
             printed ? Diagnosis.Scope.FAULTS : Diagnosis.Scope.WITH_LINT);
     if (printed) {
-      entry.findings().forEach(terminal::tell);
+
       diagnosis.listen(this::tellFindings);
     }
   }
@@ -64,6 +65,16 @@ final class Visit implements AutoCloseable {
         terminal.tell(finding);
       }
     }
+  }
+
+  /** Runs an action, on any thread and perhaps again, once a finding with this code is printed. */
+  void whenFound(Code code, Runnable action) {
+    diagnosis.listen(() -> {
+      if (diagnosis.findings().stream()
+          .anyMatch(found -> found.code().label().equals(code.label()))) {
+        action.run();
+      }
+    });
   }
 
   ServerEntry entry() {

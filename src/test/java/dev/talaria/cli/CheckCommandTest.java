@@ -151,6 +151,18 @@ class CheckCommandTest {
   }
 
   @Test
+  void theThrowawayFolderIsNoUnsetVariableOfAnEntry() throws IOException {
+    Files.writeString(
+        home.resolve("servers.yaml"),
+        "mcp_servers: {s: {command: absent, args: ['${tmp}', '${OTHER}']}}");
+    assertThat(check("version: 1\nsteps: [{call: echo}]", "s", "--config", "servers.yaml").err())
+        .contains("OTHER is not set")
+        .doesNotContain("tmp is not set");
+    assertThat(new Cli(home).run("tools", "s", "--config", "servers.yaml").err())
+        .contains("tmp is not set");
+  }
+
+  @Test
   void neverRunsItsServerAsACommand() throws IOException {
     Cli.Run run = check("version: 1\nserver: touch marker\ntools: [a]");
     assertThat(run.exit()).isEqualTo(2);

@@ -48,7 +48,7 @@ class LoginTest {
     Cli cli = new Cli(home);
     try (var server = HttpFixture.start(Mode.JSON)) {
       assertThat(Json.write(cli.run("login", server.url().toString(), "--json").json()))
-          .isEqualTo("{\"signedIn\":false}");
+          .isEqualTo("{\"signedIn\":false,\"issuer\":null,\"scope\":null}");
       assertThat(cli.run("login", "demo").exit()).isEqualTo(2);
     }
   }

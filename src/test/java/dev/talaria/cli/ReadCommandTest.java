@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -62,6 +63,29 @@ class ReadCommandTest {
       server.on("subscriptions/listen", call -> call.json(200, call.error(-32602, "No such log")));
       assertThat(new Cli(home).run(watch).err()).contains("No such log");
       assertThat(server.calls("resources/read")).isEmpty();
+    }
+  }
+
+  @Test
+  @Timeout(60)
+  void stopsWatchingWhenTheServerEndsTheSubscription() throws IOException {
+    try (HttpFixture server = subscribable()) {
+      CompletableFuture<HttpCall> subscription = new CompletableFuture<>();
+      server.on(
+          "subscriptions/listen",
+          call -> subscription.complete(acknowledge(call, "[\"log://app\"]")));
+      server.on(
+          "resources/read",
+          call -> {
+            call.json(
+                200,
+                call.result("{\"contents\": [{\"uri\": \"log://app\", \"text\": \"first\"}]}"));
+            subscription.join().event(subscription.join().result("{}")).end();
+          });
+      Cli.Run run = new Cli(home).run("read", server.url().toString(), "log://app", "--watch");
+      assertThat(run.exit()).isEqualTo(3);
+      assertThat(run.out()).isEqualTo("first\n");
+      assertThat(run.err()).containsOnlyOnce("subscription-ended");
     }
   }
 

@@ -1,0 +1,35 @@
+package dev.talaria.cli;
+
+import dev.talaria.config.Launch;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Recordings;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Sessions;
+import dev.talaria.store.FileProblem;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --record}. */
+final class RecordOption {
+  @Option(
+      names = "--record",
+      paramLabel = "FILE",
+      description = "Record to this file, not to Talaria's folder.")
+  private @Nullable Path record;
+
+  Optional<Path> file(Terminal terminal) {
+    return Optional.ofNullable(record).map(terminal::path);
+  }
+
+  /** Starts the recording: in the named file, or else an automatic one. */
+  Recorder recorder(Terminal terminal, Launch launch, String source) throws FileProblem {
+    Header header = Sessions.header(launch, source);
+    Secrets secrets = new Secrets(launch.secrets());
+    return record == null
+        ? new Recordings(terminal.environment()).start(header, secrets)
+        : Recorder.create(terminal.path(record), header, secrets);
+  }
+}
