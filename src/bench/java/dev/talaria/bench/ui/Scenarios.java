@@ -3,9 +3,12 @@ package dev.talaria.bench.ui;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 
@@ -74,14 +77,14 @@ record Scenarios(Controls controls, StallMeter meter) {
   /** Ends when the timeline has a row for the call and for each event. */
   private void flood(String tool, int count) {
     prepareCall(tool, Map.of("count", Integer.toString(count)));
-    ListView<?> timeline = controls.find("Timeline", ListView.class);
-    int rows = Controls.ask(() -> timeline.getItems().size()) + 1 + count;
+    Node timeline = controls.find("Timeline", Node.class);
+    int rows = Controls.ask(() -> rowsOf(timeline)) + 1 + count;
     meter.start();
     time(
         "record",
         () -> {
           controls.click("Call");
-          controls.until("every event", () -> timeline.getItems().size() >= rows);
+          controls.until("every event", () -> rowsOf(timeline) >= rows);
         });
     controls.see(" " + (count - 1));
   }
@@ -95,23 +98,29 @@ record Scenarios(Controls controls, StallMeter meter) {
         "reopen",
         () -> {
           Controls.run(() -> sidebar.getSelectionModel().selectLast());
-          ListView<?> timeline = controls.find("Timeline", ListView.class);
-          controls.until("every event", () -> timeline.getItems().size() > count);
+          Node timeline = controls.find("Timeline", Node.class);
+          controls.until("every event", () -> rowsOf(timeline) > count);
         });
-    ListView<?> timeline = controls.find("Timeline", ListView.class);
-    time("scroll", () -> scroll(timeline, count));
+    Node timeline = controls.find("Timeline", Node.class);
+    time("scroll", () -> scroll(timeline));
     time(
         "filter",
         () -> {
           controls.fill("Filter the traffic", "\"flood " + (count - 1) + "\"");
-          controls.until("the last event", () -> timeline.getItems().size() == 1);
+          controls.until("the last event", () -> rowsOf(timeline) == 1);
         });
   }
 
-  private void scroll(ListView<?> timeline, int rows) {
+  private static int rowsOf(Node list) {
+    return (Integer) list.queryAccessibleAttribute(AccessibleAttribute.ITEM_COUNT);
+  }
+
+  private void scroll(Node timeline) {
+    ScrollBar bar = Controls.ask(() -> (ScrollBar) timeline.lookup(".scroll-bar"));
+    controls.awaitFrame();
     for (int jump = 0; jump < JUMPS; jump++) {
-      int row = rows / JUMPS * jump;
-      Controls.run(() -> timeline.scrollTo(row));
+      double share = (double) jump / JUMPS;
+      Controls.run(() -> bar.setValue(share * bar.getMax()));
       controls.awaitFrame();
     }
   }

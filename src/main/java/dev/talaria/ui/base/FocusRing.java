@@ -1,6 +1,7 @@
 package dev.talaria.ui.base;
 
 import javafx.geometry.Bounds;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
@@ -33,6 +34,8 @@ final class FocusRing extends Region {
   private static boolean needsRing(Node control) {
     return control instanceof ListView<?> list
         ? list.getSelectionModel().isEmpty() || !list.getStyleClass().contains("nav-list")
-        : CommonKeys.hasRows(control) || control instanceof ScrollPane;
+        : CommonKeys.hasRows(control)
+            || control instanceof ScrollPane
+            || control.getAccessibleRole() == AccessibleRole.LIST_VIEW;
   }
 }

@@ -24,7 +24,8 @@ record Caption(String title, String detail, String status, Tone tone) {
   /** What the index alone can say. */
   static Caption sketch(Entry entry) {
     String method = Glyphs.line(entry.method(), MOST);
-    String name = Glyphs.line(entry.name(), MOST);
+    String name =
+        entry.method().equals(Methods.DISCOVER) ? "era probe" : Glyphs.line(entry.name(), MOST);
     return switch (entry.role()) {
       case REQUEST, NOTIFICATION -> new Caption(method, name, "", Tone.NEUTRAL);
       case RESPONSE -> new Caption("answer", "", "unmatched", Tone.WARNING);

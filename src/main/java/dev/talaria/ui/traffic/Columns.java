@@ -114,11 +114,17 @@ final class Columns extends HBox {
     boolean waiting = state == Status.PENDING;
     showOutcome(
         state.label(),
-        toneOf(state),
+        isRefusedProbe(entry, state) ? Tone.NEUTRAL : toneOf(state),
         waiting
             ? Optional.of(Duration.between(line.time(), Instant.now()).abs())
             : line.recording().latency(entry));
     return waiting;
+  }
+
+  /** That is how an older server says which era it is of, and no failure. */
+  private static boolean isRefusedProbe(Entry entry, Status state) {
+    return entry.method().equals(Methods.DISCOVER)
+        && (state == Status.ERROR || state == Status.NO_ANSWER);
   }
 
   /** The bar's scale is logarithmic, so that 5 ms and 5 s can both be told from 50 ms. */

@@ -11,11 +11,11 @@ import dev.talaria.ui.base.Toast;
 import dev.talaria.ui.base.Views;
 import dev.talaria.ui.viewer.Copier;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
@@ -55,12 +55,10 @@ final class TrafficView extends BorderPane {
     filter.filter().addListener((_, _, _) -> rescan());
     summarised.selectedProperty().addListener((_, _, _) -> arrange());
     summary.setOnChosen(this::showCallsOf);
-    ListView<Line> list = timeline.list();
     // A new filter clears the selection and restores it, which the detail need not notice.
-    Runnable showSelected =
-        Fx.coalesced(() -> showDetail(list.getSelectionModel().getSelectedItem()));
-    list.getSelectionModel().selectedItemProperty().addListener((_, _, _) -> showSelected.run());
-    list.setContextMenu(new ContextMenu(Nodes.item("Copy the exact text", this::copy)));
+    timeline.onChosen(Fx.coalesced(() -> showDetail(timeline.chosen())));
+    timeline.menu().getItems().add(Nodes.item("Copy the exact text", this::copy));
+    Node list = timeline.list();
     Nodes.onKey(list, "Shortcut+C", this::copy);
     Nodes.onKey(list, "Shortcut+F", filter::requestFocus);
     arrange();
@@ -90,11 +88,11 @@ final class TrafficView extends BorderPane {
   }
 
   ContextMenu rowMenu() {
-    return timeline.list().getContextMenu();
+    return timeline.menu();
   }
 
   List<Line> selection() {
-    return List.copyOf(timeline.list().getSelectionModel().getSelectedItems());
+    return timeline.selection();
   }
 
   void setRecordings(List<Recording> next) {
@@ -136,7 +134,7 @@ final class TrafficView extends BorderPane {
 
   private void show(Lines lines) {
     timeline.show(lines);
-    timeline.list().setPlaceholder(lines.isEmpty() ? whyEmpty(lines) : null);
+    timeline.setPlaceholder(Optional.of(lines).filter(Lines::isEmpty).map(this::whyEmpty));
     detail.refresh();
     arrange();
     if (sought != null) {
@@ -175,7 +173,7 @@ final class TrafficView extends BorderPane {
   }
 
   private void copy() {
-    if (timeline.list().getSelectionModel().getSelectedIndices().size() > MOST_COPIED) {
+    if (timeline.selectedCount() > MOST_COPIED) {
       Toast.show(
           this,
           "At most "

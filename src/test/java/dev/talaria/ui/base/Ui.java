@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -162,6 +163,14 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
           found.ifPresent(action);
           return found.isPresent();
         });
+  }
+
+  /** Waits until a list has so many rows. */
+  public void awaitRows(String list, int count) {
+    Node found = find(list, Node.class);
+    until(
+        count + " rows",
+        () -> found.queryAccessibleAttribute(AccessibleAttribute.ITEM_COUNT).equals(count));
   }
 
   /** Clicks with the mouse. Of several matches, the first button wins. */

@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import javafx.scene.control.ListView;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -47,8 +46,7 @@ class FindingsPaneTest {
       ui.see("error\nstdout-noise");
       ui.see("Fix\n" + ui.get(() -> server.findings().getFirst().fix()));
       ui.click("Show in the timeline");
-      ListView<?> timeline = ui.find("Timeline", ListView.class);
-      ui.until("the row", () -> !timeline.getSelectionModel().isEmpty());
+      ui.until("the row", () -> ui.stage().getScene().lookup(".list-row:selected") != null);
       ui.see("Listening on stdio");
     }
   }

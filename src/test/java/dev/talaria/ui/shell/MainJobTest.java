@@ -13,7 +13,6 @@ import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.model.ServerModel;
 import java.nio.file.Path;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -136,8 +135,7 @@ class MainJobTest {
     ui.click("#tab-overview");
     ui.click("#tab-traffic");
     ui.fill("Filter the traffic", "tool:add");
-    ListView<?> timeline = ui.find("Timeline", ListView.class);
-    ui.until("one row", () -> timeline.getItems().size() == 1);
+    ui.awaitRows("Timeline", 1);
     ui.click("add");
     ui.see("9007199254740993");
   }

@@ -25,7 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import javafx.scene.control.ListView;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.text.Text;
@@ -47,11 +47,6 @@ class TrafficPanesTest {
         .callTool(tool, Json.literal(arguments.replace('\'', '"')), false);
   }
 
-  private static void awaitRows(int count) {
-    ListView<?> list = ui.find("Timeline", ListView.class);
-    ui.until(count + " rows", () -> list.getItems().size() == count);
-  }
-
   @Test
   void callsArePairedFilteredSummarisedAndKeptAfterACrash() throws Exception {
     try (OpenWindow window = open()) {
@@ -67,12 +62,12 @@ class TrafficPanesTest {
       ui.see("status: takes ok, error");
 
       ui.fill(FILTER, "status:tool-error");
-      awaitRows(1);
+      ui.awaitRows("Timeline", 1);
       ui.run(() -> server.go(new Place.Row(sum.seq())));
       ui.see("9007199254740995");
       ui.click("Bytes");
       ui.see("From the server");
-      ui.run(ui.find("Timeline", ListView.class)::requestFocus);
+      ui.run(ui.find("Timeline", RowList.class)::requestFocus);
       ui.key("Shortcut+C");
       ui.until(
           "the copy",
@@ -89,7 +84,7 @@ class TrafficPanesTest {
         summary.requestFocus();
       });
       ui.key("Enter");
-      awaitRows(1);
+      ui.awaitRows("Timeline", 1);
 
       ui.fill(FILTER, "tool:sleep");
       Call slow = start(server, "sleep", "{'seconds':600}");
@@ -99,7 +94,33 @@ class TrafficPanesTest {
       ui.see("no answer");
       ui.fill(FILTER, "9007199254740995");
       ui.miss("no answer");
-      awaitRows(1);
+      ui.awaitRows("Timeline", 1);
+    }
+  }
+
+  @Test
+  void aRefusedEraProbeIsNotShownAsAFailure() throws Exception {
+    try (OpenWindow window = open()) {
+      window.connect(FaultyServer.command("ok"));
+      ui.fill(FILTER, "method:server/discover");
+      ui.awaitRows("Timeline", 1);
+      ui.see("era probe");
+      assertThat(ui.find("error", Label.class).getStyleClass()).contains("tone-neutral");
+    }
+  }
+
+  @Test
+  void theRowMenuOpensFromTheKeyboard() throws Exception {
+    try (OpenWindow window = open()) {
+      window.connect(FaultyServer.command("ok"));
+      ui.fill(FILTER, "method:tools/list");
+      ui.awaitRows("Timeline", 1);
+      ui.click("tools/list");
+      ui.key("Shift+F10");
+      ui.click("Copy the exact text");
+      ui.until(
+          "the copy",
+          () -> String.valueOf(Clipboard.getSystemClipboard().getString()).contains("inputSchema"));
     }
   }
 
@@ -180,15 +201,15 @@ class TrafficPanesTest {
       start(second, "add", "{'a':1,'b':2}").await();
 
       ui.fill(FILTER, "status:202");
-      awaitRows(1);
+      ui.awaitRows("Timeline", 1);
       ui.click("HTTP 202");
       ui.see("application/json");
 
       ui.fill(FILTER, "tool:add");
       ui.see("tools/call");
-      awaitRows(1);
+      ui.awaitRows("Timeline", 1);
       ui.click("Merge all servers");
-      awaitRows(2);
+      ui.awaitRows("Timeline", 2);
     }
   }
 }
