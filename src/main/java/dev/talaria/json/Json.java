@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
@@ -46,7 +45,7 @@ public final class Json {
   }
 
   public static JsonNode parse(byte[] utf8) throws JsonException {
-    return new TreeReader(tokens(utf8), utf8).document();
+    return new TreeReader(FACTORY.createParser(ObjectReadContext.empty(), utf8), utf8).document();
   }
 
   /** Parses text that may well be something else. */
@@ -76,11 +75,6 @@ public final class Json {
     } catch (JsonException e) {
       throw new IllegalArgumentException(e.getMessage() + " in " + text, e);
     }
-  }
-
-  /** Opens a token stream, for reading part of a document without building its tree. */
-  public static JsonParser tokens(byte[] utf8) {
-    return FACTORY.createParser(ObjectReadContext.empty(), utf8);
   }
 
   public static ObjectNode object() {

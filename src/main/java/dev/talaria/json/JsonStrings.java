@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes JSON strings straight from bytes, so that a huge one costs one copy and not four. */
-public final class JsonStrings {
+final class JsonStrings {
   private JsonStrings() {}
 
   /** Returns the index of the quote that ends the string whose content starts at {@code from}. */
-  public static int end(byte[] json, int from) {
+  static int end(byte[] json, int from) {
     int at = from;
     while (at < json.length && json[at] != '"') {
       at += json[at] == '\\' ? 2 : 1;
@@ -18,7 +18,7 @@ public final class JsonStrings {
   }
 
   /** Returns the UTF-8 bytes that the valid string content {@code json[from, to)} stands for. */
-  public static byte[] unescape(byte[] json, int from, int to) {
+  static byte[] unescape(byte[] json, int from, int to) {
     byte[] plain = new byte[unescape(json, from, to, null)];
     unescape(json, from, to, plain);
     return plain;

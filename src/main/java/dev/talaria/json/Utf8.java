@@ -11,6 +11,19 @@ public final class Utf8 {
 
   public static boolean isValid(byte[] bytes) {
     int at = 0;
+    // Nearly all text is ASCII, which shows for eight bytes at one look.
+    while (at + 8 <= bytes.length
+        && (bytes[at]
+                | bytes[at + 1]
+                | bytes[at + 2]
+                | bytes[at + 3]
+                | bytes[at + 4]
+                | bytes[at + 5]
+                | bytes[at + 6]
+                | bytes[at + 7])
+            >= 0) {
+      at += 8;
+    }
     while (at < bytes.length) {
       int length = bytes[at] >= 0 ? 1 : sequence(bytes, at);
       if (length == 0) {

@@ -1,7 +1,6 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Json;
-import dev.talaria.protocol.Methods;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,8 +22,6 @@ public record Envelope(
     Status status,
     boolean versioned,
     boolean tooDeep) {
-
-  public static final String CANCELLED = Methods.CANCELLED;
 
   /** Stands for anything that is not JSON-RPC. */
   public static final Envelope NONE =

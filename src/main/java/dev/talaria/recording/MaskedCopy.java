@@ -19,24 +19,13 @@ public final class MaskedCopy {
   private MaskedCopy() {}
 
   public static void write(Recording recording, Path file) throws FileProblem {
-    export(
-        recording,
-        file,
-        out -> {
-          header(recording, out);
-          for (int seq = 0, size = recording.size(); seq < size; seq++) {
-            EventCodec.write(read(recording, seq), out);
-          }
-        });
+    export(recording, file, out -> write(recording, out, Long.MAX_VALUE));
   }
 
   /** The start of the copy, in whole lines, of which the last may pass {@code most} bytes. */
   public static String preview(Recording recording, int most) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    header(recording, out);
-    for (int seq = 0; seq < recording.size() && out.size() < most; seq++) {
-      EventCodec.write(read(recording, seq), out);
-    }
+    write(recording, out, most);
     return out.toString(UTF_8);
   }
 
@@ -77,12 +66,16 @@ public final class MaskedCopy {
   }
 
   /** No process writes the copy, so it names none and is never taken for live. */
-  private static void header(Recording recording, OutputStream out) throws IOException {
+  private static void write(Recording recording, OutputStream to, long most) throws IOException {
     Header own = recording.header();
     Header header =
         new Header(
             Credentials.redact(own.server()), own.transport(), own.source(), own.started(), -1);
-    out.write(Json.bytes(header.toJson()));
-    out.write('\n');
+    EventWriter out = new EventWriter(to);
+    out.writeHeader(Json.bytes(header.toJson()));
+    for (int seq = 0, size = recording.size(); seq < size && out.position() < most; seq++) {
+      out.write(read(recording, seq));
+    }
+    out.flush();
   }
 }

@@ -29,7 +29,8 @@ public final class Recorder implements AutoCloseable {
 
   private final Recording recording;
   private final Secrets secrets;
-  private final CountingOutput out;
+  private final OutputStream file;
+  private final EventWriter out;
   private final long startNanos = System.nanoTime();
   private final List<Queued> queue = new ArrayList<>();
   private volatile @Nullable String problem;
@@ -40,7 +41,8 @@ public final class Recorder implements AutoCloseable {
   private Recorder(Recording recording, Secrets secrets, OutputStream file) {
     this.recording = recording;
     this.secrets = secrets;
-    this.out = new CountingOutput(file);
+    this.file = file;
+    this.out = new EventWriter(file);
   }
 
   /** Starts a recording in a file. It replaces an earlier recording, but no other file. */
@@ -81,8 +83,7 @@ public final class Recorder implements AutoCloseable {
 
   private void begin(Header header) {
     try {
-      out.write(secrets.mask(Json.bytes(header.toJson())));
-      out.write('\n');
+      out.writeHeader(secrets.mask(Json.bytes(header.toJson())));
       out.flush();
     } catch (IOException e) {
       fail(PrivateFiles.cause(e));
@@ -179,7 +180,7 @@ public final class Recorder implements AutoCloseable {
     offsets[0] = out.position();
     try {
       for (int i = 0; i < queue.size(); i++) {
-        EventCodec.write(queue.get(i).event, out);
+        out.write(queue.get(i).event);
         offsets[i + 1] = out.position();
       }
       out.flush();
@@ -214,7 +215,7 @@ public final class Recorder implements AutoCloseable {
     flush();
     append(Kind.END, Json.object().put("messages", recording.count(Kind.MESSAGE)));
     try {
-      out.close();
+      file.close();
     } catch (IOException e) {
       problem = "The recording could not be closed: " + PrivateFiles.cause(e) + ".";
     }

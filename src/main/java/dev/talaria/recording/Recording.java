@@ -122,13 +122,13 @@ public final class Recording implements AutoCloseable {
       return unwritten
           .get(seq)
           .orElseGet(() ->
-              EventCodec.note(
+              EventReader.note(
                   seq, micros, Notes.DAMAGED, "This event could not be written to the disk."));
     }
     try {
-      return EventCodec.read(seq, lines.read(offset, index.length(seq)));
+      return EventReader.read(seq, lines.read(offset, index.length(seq)));
     } catch (IOException e) {
-      return EventCodec.note(
+      return EventReader.note(
           seq, micros, Notes.DAMAGED, "This event cannot be read: " + PrivateFiles.cause(e));
     }
   }
@@ -139,12 +139,12 @@ public final class Recording implements AutoCloseable {
    */
   public Event read(int seq, int most) {
     Entry entry = entry(seq);
-    int enough = EventCodec.lineStartFor(most);
+    int enough = EventReader.lineStartFor(most);
     if (!entry.kind().holdsBytes() || index.length(seq) <= enough || lines == null) {
       return read(seq);
     }
     try {
-      return EventCodec.read(seq, EventCodec.closed(lines.read(index.offset(seq), enough)));
+      return EventReader.read(seq, EventReader.closed(lines.read(index.offset(seq), enough)));
     } catch (IOException e) {
       return read(seq);
     }
@@ -185,7 +185,7 @@ public final class Recording implements AutoCloseable {
       return -1;
     }
 
-    return EventCodec.read(0, from.read(bytes, (int) rest)).kind() == Kind.END ? bytes + rest : -1;
+    return EventReader.read(0, from.read(bytes, (int) rest)).kind() == Kind.END ? bytes + rest : -1;
   }
 
   private void indexLine(LineFile from, long length) throws IOException {
@@ -194,14 +194,23 @@ public final class Recording implements AutoCloseable {
           file, size() + 2, "a line of " + Units.bytes(length) + " does not fit in memory.");
     }
     byte[] line = from.read(bytes, (int) length);
-    if (!IntStream.range(0, line.length).allMatch(at -> " \t\r".indexOf(line[at]) >= 0)) {
-      Event event = EventCodec.read(size(), line);
+    if (!isBlank(line)) {
+      Event event = EventReader.read(size(), line);
       index.add(
           event,
           event.kind() == Kind.MESSAGE ? Envelope.of(event.bytes()) : Envelope.NONE,
           bytes,
           line.length);
     }
+  }
+
+  private static boolean isBlank(byte[] line) {
+    for (byte next : line) {
+      if (next != ' ' && next != '\t' && next != '\r') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Calls a listener after each batch of new events, on the thread that added them. Be brief. */

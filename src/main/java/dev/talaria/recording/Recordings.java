@@ -111,7 +111,7 @@ public final class Recordings {
       long bytes = lines.length();
       int length = (int) Math.min(bytes, LAST_LINE);
       String tail = new String(lines.read(bytes - length, length), UTF_8).stripTrailing();
-      Event last = EventCodec.read(0, tail.substring(tail.lastIndexOf('\n') + 1).getBytes(UTF_8));
+      Event last = EventReader.read(0, tail.substring(tail.lastIndexOf('\n') + 1).getBytes(UTF_8));
       boolean closed = last.kind() == Kind.END;
       OptionalInt messages =
           closed ? OptionalInt.of(last.json().path("messages").asInt(0)) : OptionalInt.empty();

@@ -76,8 +76,8 @@ public final class Framer implements Splitter {
       finish(true);
     }
     heldBack = false;
-    int start = from;
-    for (int at = from; at < to; at++) {
+    int start = passOnWholeMessages(bytes, from, to);
+    for (int at = start; at < to; at++) {
       if (mode == Mode.TEXT || mode == Mode.SKIPPING || (inString && !escaped)) {
         at = skipPlain(bytes, at, to);
         if (at == to) {
@@ -88,7 +88,8 @@ public final class Framer implements Splitter {
       if (next == '\n' && !spansLines()) {
         hold(bytes, start, at);
         finish(true);
-        start = at + 1;
+        start = passOnWholeMessages(bytes, at + 1, to);
+        at = start - 1;
         continue;
       }
       if (next == '{' && beginsAnotherFrame()) {
@@ -108,10 +109,35 @@ public final class Framer implements Splitter {
     hold(bytes, start, to);
   }
 
+  /**
+   * The short way for a server that keeps to the protocol: a line that is one message needs no
+   * tracking. Returns where the first other line starts.
+   */
+  private int passOnWholeMessages(byte[] bytes, int from, int to) {
+    int start = from;
+    while (start < to && bytes[start] == '{' && mode == Mode.START && held.size() == 0) {
+      int end = Splitter.lineEnd(bytes, start, to);
+      if (end == to || end - start > limit || afterLengthHeader) {
+        break;
+      }
+      byte[] line = Arrays.copyOfRange(bytes, start, end);
+      Envelope envelope = Envelope.of(line);
+      if (!envelope.isMessage()) {
+        break;
+      }
+      sink.frame(line, envelope);
+      start = end + 1;
+    }
+    return start;
+  }
+
   /** Runs over the bytes that cannot change the mode, which in a large frame are nearly all. */
   private int skipPlain(byte[] bytes, int from, int to) {
+    if (!inString) {
+      return Splitter.lineEnd(bytes, from, to);
+    }
     int at = from;
-    while (at < to && bytes[at] != '\n' && !(inString && (bytes[at] == '"' || bytes[at] == '\\'))) {
+    while (at < to && bytes[at] != '\n' && bytes[at] != '"' && bytes[at] != '\\') {
       at++;
     }
     return at;

@@ -36,6 +36,15 @@ public interface Splitter {
     afterEach.run();
   }
 
+  /** Returns where the next line feed is, or {@code to}. */
+  static int lineEnd(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && bytes[at] != '\n') {
+      at++;
+    }
+    return at;
+  }
+
   /** A pipe cannot be read with a time limit, so look at it for a quarter of a second. */
   private static boolean staysSilent(InputStream in) throws IOException {
     for (long nanos = 30_000; nanos < 200_000_000; nanos *= 2) {

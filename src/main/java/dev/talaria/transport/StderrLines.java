@@ -24,15 +24,17 @@ public final class StderrLines implements Splitter {
   @Override
   public void feed(byte[] bytes, int from, int to) {
     int start = from;
-    for (int at = from; at < to; at++) {
-      if (bytes[at] == '\n') {
-        held.add(bytes, start, at);
-        if (held.size() > 0 || !partlyShown) {
-          record(held.take());
-        }
-        partlyShown = false;
-        start = at + 1;
+    for (int end = Splitter.lineEnd(bytes, start, to);
+        end < to;
+        end = Splitter.lineEnd(bytes, start, to)) {
+      if (holding()) {
+        held.add(bytes, start, end);
+        record(held.take());
+      } else if (end > start || !partlyShown) {
+        record(Arrays.copyOfRange(bytes, start, end));
       }
+      partlyShown = false;
+      start = end + 1;
     }
     held.add(bytes, start, to);
     if (held.size() > LONGEST) {
