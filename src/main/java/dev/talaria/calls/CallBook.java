@@ -107,11 +107,11 @@ public final class CallBook {
   }
 
   public void save(String tool, String name, Kept kept) throws FileProblem {
-    change(tool, page -> section(page, "saved").set(name, kept.arguments));
+    change(tool, page -> Json.objectIn(page, "saved").set(name, kept.arguments));
   }
 
   public void delete(String tool, String name) throws FileProblem {
-    change(tool, page -> section(page, "saved").remove(name));
+    change(tool, page -> Json.objectIn(page, "saved").remove(name));
   }
 
   public void clearHistory(String tool) throws FileProblem {
@@ -119,12 +119,8 @@ public final class CallBook {
   }
 
   private void change(String tool, Consumer<ObjectNode> change) throws FileProblem {
-    store.update(
-        book -> change.accept(section(section(book.put("server", server), "tools"), tool)));
-  }
-
-  private static ObjectNode section(ObjectNode parent, String name) {
-    return parent.path(name) instanceof ObjectNode found ? found : parent.putObject(name);
+    store.update(book ->
+        change.accept(Json.objectIn(Json.objectIn(book.put("server", server), "tools"), tool)));
   }
 
   private static Page page(JsonNode json) {

@@ -1,6 +1,7 @@
 package dev.talaria.calls;
 
 import dev.talaria.config.CommandWords;
+import dev.talaria.config.Definition;
 import dev.talaria.config.Target;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
@@ -12,13 +13,13 @@ import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
 import dev.talaria.transport.Outgoing;
 import dev.talaria.transport.http.McpHeaders;
+import dev.talaria.transport.web.WebRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -27,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
  * connection's secrets from variables.
  */
 public final class CallText {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:([^}]*)}}");
+
   private static final String MORE = " \\\n  ";
 
   private final Session session;
@@ -47,7 +48,10 @@ public final class CallText {
 
   /** Whether curl can make the call: the older HTTP+SSE answers on a second connection. */
   public static boolean suitsCurl(Session session) {
-    return session.server().filter(server -> server.transport().equals("http")).isPresent();
+    return session
+        .server()
+        .filter(server -> server.transport().equals(Definition.HTTP))
+        .isPresent();
   }
 
   /** The request on one line, as stdio wants it. */
@@ -108,8 +112,8 @@ public final class CallText {
       headers.put("Authorization", "Bearer " + Secrets.placeholder("access_token"));
     }
     headers.putAll(target.headers());
-    headers.put("Content-Type", "application/json");
-    headers.put("Accept", "application/json, text/event-stream");
+    headers.put("Content-Type", WebRequest.JSON);
+    headers.put("Accept", WebRequest.JSON + ", " + WebRequest.EVENTS);
     headers.putAll(McpHeaders.of(Outgoing.of(message, tool), settled));
     List<String> lines = new ArrayList<>();
     lines.add("curl -sSg " + options + " " + guarded(target.url().toString()));
@@ -133,7 +137,7 @@ public final class CallText {
   /** Quotes a word, with a variable for each secret. The shell refuses to run if one is unset. */
   private String guarded(String word) {
     String quoted = CommandWords.quote(secrets.mask(word));
-    return PLACEHOLDER
+    return Secrets.PLACEHOLDER
         .matcher(quoted)
         .replaceAll(
             found -> Matcher.quoteReplacement("'\"${" + variable(found.group(1)) + ":?}\"'"));

@@ -177,7 +177,7 @@ final class Interview {
   }
 
   private static Refusal rejection() {
-    return new Refusal(Refusal.BY_USER, "User rejected sampling request");
+    return Refusal.samplingRejected();
   }
 
   private boolean agrees(String question) throws EOFException, InterruptedException {

@@ -5,7 +5,6 @@ import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.JsonStore;
 import java.nio.file.Path;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The launches that a person has reviewed. Only hashes are stored, so no secret is. */
 public final class Approvals {
@@ -39,11 +38,12 @@ public final class Approvals {
 
   /** Approves exactly what the review showed. */
   public void approve(Review review) throws FileProblem {
-    store.update(content -> approved(content).put(key(review.entry()), review.fingerprint()));
+    store.update(
+        content -> Json.objectIn(content, APPROVED).put(key(review.entry()), review.fingerprint()));
   }
 
   public void revoke(ServerEntry entry) throws FileProblem {
-    store.update(content -> approved(content).remove(key(entry)));
+    store.update(content -> Json.objectIn(content, APPROVED).remove(key(entry)));
   }
 
   /** Refuses an entry from a project's folder that nobody has approved as it now stands. */
@@ -60,10 +60,6 @@ public final class Approvals {
                       : "has changed since it was approved",
                   CommandWords.quote(entry.qualifiedName())));
     }
-  }
-
-  private static ObjectNode approved(ObjectNode content) {
-    return content.path(APPROVED) instanceof ObjectNode known ? known : content.putObject(APPROVED);
   }
 
   private static String key(ServerEntry entry) {

@@ -1,5 +1,6 @@
 package dev.talaria.config;
 
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
@@ -56,7 +57,7 @@ public record ConfigFile(
   /** The one entry at a path, with its findings. */
   public static Optional<ServerEntry> entryAt(
       Document document, List<String> path, Environment environment) {
-    List<String> section = path.subList(0, path.size() - 1);
+    List<String> section = KeyPaths.parent(path);
     return new FileChecks(document, environment)
         .entries(section, path.getLast()::equals).stream().findFirst();
   }

@@ -162,12 +162,14 @@ public record Definition(
             .or(() ->
                 duration(
                     entry.get(host == Host.CODEX ? "startup_timeout_ms" : ""), ChronoUnit.MILLIS)),
-        switch (host) {
-          case HERMES, TALARIA, CODEX, ZED -> entry.get("enabled").flag().orElse(true);
-          case WINDSURF -> !entry.get("disabled").flag().orElse(false);
-          default -> true;
-        },
+        isSwitchedOn(host, entry),
         ToolFilter.read(host, entry));
+  }
+
+  private static boolean isSwitchedOn(Host host, Node entry) {
+    String key = Spelling.switchKey(host);
+    return key.isEmpty()
+        || entry.get(key).flag().map(flag -> flag == key.equals("enabled")).orElse(true);
   }
 
   /** The key that holds an entry's URL. */

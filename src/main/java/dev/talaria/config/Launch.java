@@ -41,8 +41,9 @@ public record Launch(
         Map.of());
   }
 
-  public Launch withTimeouts(Duration call, Duration connect) {
-    return new Launch(name, target, call, connect, protocol, sampling, elicitationTimeout, secrets);
+  public Launch withTarget(Target other) {
+    return new Launch(
+        name, other, timeout, connectTimeout, protocol, sampling, elicitationTimeout, secrets);
   }
 
   public Launch withProtocol(String forced) {

@@ -1,5 +1,6 @@
 package dev.talaria.config;
 
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.store.Environment;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Where an entry is written.
@@ -23,7 +23,7 @@ public record Origin(
 
   /** The path to the entry itself. */
   public List<String> path() {
-    return Stream.concat(section.stream(), Stream.of(member.key())).toList();
+    return KeyPaths.plus(section, member.key());
   }
 
   /** The project that Claude Code's main file keeps this entry for. */

@@ -3,7 +3,6 @@ package dev.talaria.config;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 
 /**
  * The keys in which a host writes what all hosts have in common. An empty key stands for a setting
@@ -68,10 +67,5 @@ public record Spelling(
     return BigDecimal.valueOf(time.toMillis(), unit == ChronoUnit.SECONDS ? 3 : 0)
         .stripTrailingZeros()
         .toPlainString();
-  }
-
-  /** The keys along a dotted path. */
-  public static List<String> path(String dotted) {
-    return List.of(dotted.split("\\.", -1));
   }
 }

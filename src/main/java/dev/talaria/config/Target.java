@@ -28,7 +28,7 @@ public sealed interface Target {
       implements Target {
     @Override
     public String transport() {
-      return "stdio";
+      return Definition.STDIO;
     }
   }
 
@@ -52,7 +52,7 @@ public sealed interface Target {
 
     @Override
     public String transport() {
-      return sse ? "sse" : "http";
+      return sse ? Definition.SSE : Definition.HTTP;
     }
   }
 

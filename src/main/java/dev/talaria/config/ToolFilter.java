@@ -1,5 +1,6 @@
 package dev.talaria.config;
 
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +27,10 @@ public record ToolFilter(
 
   static ToolFilter read(Host host, Node entry) {
     Spelling keys = Spelling.of(host);
-    Node include = entry.get(Spelling.path(keys.include()));
+    Node include = entry.get(KeyPaths.ofDotted(keys.include()));
     return new ToolFilter(
         include.isSet() ? Optional.of(include.strings()) : Optional.empty(),
-        entry.get(Spelling.path(keys.exclude())).strings(),
+        entry.get(KeyPaths.ofDotted(keys.exclude())).strings(),
         entry.get("tools", "resources").flag().orElse(true),
         entry.get("tools", "prompts").flag().orElse(true),
         host.followsHermes());

@@ -6,7 +6,6 @@ import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
-import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Notes;
@@ -42,15 +41,15 @@ final class AnswerRule implements Rule {
 
   @Override
   public void see(Entry entry, Case under) {
-    if (entry.role() == Role.RESPONSE && entry.direction() == Direction.IN) {
+    if (entry.isServerAnswer()) {
       answered(entry, under);
-    } else if (Case.isNote(entry, StallProbe.SLOW_START)) {
+    } else if (entry.isNote(StallProbe.SLOW_START)) {
       if (!gaveUp || stalled < under.launchSeq()) {
         stall(entry.seq(), false, under);
       }
-    } else if (Case.isNote(entry, Notes.TIMEOUT)) {
+    } else if (entry.isNote(Notes.TIMEOUT)) {
       timedOut(entry.seq(), under);
-    } else if (stalled >= 0 && Case.isNote(entry, DownloadProbe.FETCHING)) {
+    } else if (stalled >= 0 && entry.isNote(DownloadProbe.FETCHING)) {
       String seen = Json.text(under.json(entry.seq()), "message");
       downloading(seen + ", so it is still downloading the package.", under, stalled, entry.seq());
     }

@@ -1,5 +1,6 @@
 package dev.talaria.diagnosis;
 
+import dev.talaria.config.Definition;
 import dev.talaria.config.edit.Proxying;
 import dev.talaria.finding.Code;
 import dev.talaria.finding.Evidence;
@@ -7,13 +8,11 @@ import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Credentials;
-import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.RecordingCode;
-import dev.talaria.recording.Role;
 import dev.talaria.transport.TransportException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,16 +58,12 @@ final class Case {
     return next;
   }
 
-  static boolean isNote(Entry entry, String type) {
-    return entry.kind() == Kind.NOTE && entry.method().equals(type);
-  }
-
   /** Takes in an event before the rules see it. */
   void advance(Entry entry) {
     if (entry.kind() == Kind.LAUNCH) {
       launch = json(entry.seq());
       launchSeq = entry.seq();
-    } else if (entry.role() == Role.RESPONSE && entry.direction() == Direction.IN) {
+    } else if (entry.isServerAnswer()) {
       lastAnswer = entry.seq();
       lastAnswered = Math.max(lastAnswered, entry.partner());
     }
@@ -79,7 +74,7 @@ final class Case {
   }
 
   boolean overStdio() {
-    return launchSeq >= 0 || recording.header().transport().equals("stdio");
+    return launchSeq >= 0 || recording.header().transport().equals(Definition.STDIO);
   }
 
   /** The event that started the present process, or a missing node. */

@@ -39,7 +39,7 @@ final class DownloadProbe implements Rule {
           .ifPresent(runner ->
               Thread.ofVirtual().name("download-probe").start(() -> watch(runner, entry.seq())));
     } else if (childless
-        && (Case.isNote(entry, StallProbe.SLOW_START) || Case.isNote(entry, Notes.TIMEOUT))
+        && (entry.isNote(StallProbe.SLOW_START) || entry.isNote(Notes.TIMEOUT))
         && Downloads.underWay(under, entry.seq()).isEmpty()) {
       recorder.append(
           Kind.NOTE,

@@ -1,13 +1,11 @@
 package dev.talaria.diagnosis;
 
 import dev.talaria.json.Json;
-import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
 import dev.talaria.store.Environment;
-import dev.talaria.store.Units;
 import dev.talaria.transport.ProcessTree;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -58,7 +56,7 @@ final class ExitProbe implements Rule {
 
   private void record(Holders.Holder holder) {
     ProcessHandle process = holder.process();
-    String command = Credentials.redact(Units.shorten(ProcessTree.command(process), 200));
+    String command = ProcessTree.commandToRecord(process);
     recorder.append(
         Kind.NOTE,
         Notes.of(HOLDER, "Process " + process.pid() + " (" + command + ") holds " + holder.what())

@@ -46,11 +46,11 @@ final class ExitRule implements Rule {
       lastRequest = entry.seq();
     } else if (entry.kind() == Kind.EXIT) {
       exited(entry.seq(), under);
-    } else if (Case.isNote(entry, Notes.ORPHAN)) {
+    } else if (entry.isNote(Notes.ORPHAN)) {
       orphan(entry.seq(), under);
-    } else if (latest != null && Case.isNote(entry, ExitProbe.WITHHELD)) {
+    } else if (latest != null && entry.isNote(ExitProbe.WITHHELD)) {
       under.report("", withheld(latest, entry.seq(), under));
-    } else if (latest != null && Case.isNote(entry, ExitProbe.HOLDER)) {
+    } else if (latest != null && entry.isNote(ExitProbe.HOLDER)) {
       under.report("", held(latest, entry.seq(), under));
     }
   }
@@ -105,10 +105,7 @@ final class ExitRule implements Rule {
     String during = "";
     if (wasBusy(under)) {
       Entry request = under.recording().entry(lastRequest);
-      during =
-          under.hasAnswered()
-              ? (" during " + request.method() + " " + request.name()).stripTrailing()
-              : " before it answered anything";
+      during = under.hasAnswered() ? " during " + request.label() : " before it answered anything";
     }
     boolean mute = stderr.lines().isEmpty();
     String message =

@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
 final class InheritedStdinRule implements Rule {
   @Override
   public void see(Entry entry, Case under) {
-    if (!Case.isNote(entry, StallProbe.STDIN_HOLDER)) {
+    if (!entry.isNote(StallProbe.STDIN_HOLDER)) {
       return;
     }
     JsonNode note = under.json(entry.seq());
@@ -19,7 +19,7 @@ final class InheritedStdinRule implements Rule {
     boolean reading = Json.isTrue(note.path("reading"));
     String child = Json.text(note, "command") + " (pid " + Json.text(note, "pid") + ")";
     String message =
-        (request.method() + " " + request.name()).strip()
+        request.label()
             + " stalls, and the server's child "
             + child
             + (descriptor.isEmpty()

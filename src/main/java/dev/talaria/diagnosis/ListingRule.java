@@ -3,9 +3,7 @@ package dev.talaria.diagnosis;
 import dev.talaria.finding.Severity;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
 import dev.talaria.session.Faults;
 import dev.talaria.session.Listing;
@@ -35,10 +33,7 @@ final class ListingRule implements Rule {
 
   @Override
   public void see(Entry entry, Case under) {
-    if (entry.role() == Role.RESPONSE
-        && entry.direction() == Direction.IN
-        && entry.paired()
-        && entry.method().endsWith("/list")) {
+    if (entry.isServerAnswer() && entry.paired() && entry.method().endsWith("/list")) {
       Listing.ofMethod(entry.method()).ifPresent(listing -> page(listing, entry, under));
     }
   }

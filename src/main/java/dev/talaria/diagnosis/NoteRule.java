@@ -18,7 +18,7 @@ final class NoteRule implements Rule {
 
   @Override
   public void see(Entry entry, Case under) {
-    if (Case.isNote(entry, Notes.DAMAGED)) {
+    if (entry.isNote(Notes.DAMAGED)) {
       under.once(
           RecordingCode.RECORDING_DAMAGED,
           "",
@@ -26,7 +26,7 @@ final class NoteRule implements Rule {
           Json.text(under.json(entry.seq()), "message") + " The other lines are shown.",
           "Use a copy of the file that has not been edited.",
           entry.seq());
-    } else if (Case.isNote(entry, Notes.FAILURE) || Case.isNote(entry, Notes.FAULT)) {
+    } else if (entry.isNote(Notes.FAILURE) || entry.isNote(Notes.FAULT)) {
       report(entry.seq(), under.json(entry.seq()), under);
     }
   }

@@ -1,13 +1,11 @@
 package dev.talaria.diagnosis;
 
 import dev.talaria.protocol.Methods;
-import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Status;
-import dev.talaria.store.Units;
 import dev.talaria.transport.ProcessTree;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -72,7 +70,7 @@ final class StallProbe implements Rule {
 
   private boolean finishedWith(int seq) {
     Entry request = recorder.recording().entry(seq);
-    Duration age = Duration.ofNanos(1000 * (recorder.micros() - request.micros()));
+    Duration age = ageOf(request);
     if (request.status() != Status.PENDING) {
       return true;
     }
@@ -104,11 +102,11 @@ final class StallProbe implements Rule {
     }
     for (ProcessHandle process : readersFirst) {
       Optional<Duration> age = ProcessTree.age(process);
-      Duration requestAge = Duration.ofNanos(1000 * (recorder.micros() - request.micros()));
+      Duration requestAge = ageOf(request);
       boolean younger =
           age.filter(since -> since.compareTo(requestAge.plus(TOLERANCE)) <= 0).isPresent();
       if (younger && stdin.equals(ProcessTree.descriptor(process.pid(), "0"))) {
-        String command = Credentials.redact(Units.shorten(ProcessTree.command(process), 200));
+        String command = ProcessTree.commandToRecord(process);
         recorder.append(
             Kind.NOTE,
             Notes.of(
@@ -128,5 +126,9 @@ final class StallProbe implements Rule {
       }
     }
     return false;
+  }
+
+  private Duration ageOf(Entry request) {
+    return Duration.ofNanos(1000 * (recorder.micros() - request.micros()));
   }
 }

@@ -2,9 +2,7 @@ package dev.talaria.diagnosis;
 
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
@@ -16,10 +14,7 @@ final class UnexplainedErrorRule implements Rule {
   @Override
   public void see(Entry entry, Case under) {
     boolean failed = entry.status() == Status.ERROR || entry.status() == Status.TOOL_ERROR;
-    if (!failed
-        || entry.role() != Role.RESPONSE
-        || entry.direction() != Direction.IN
-        || entry.size() > SHORT) {
+    if (!failed || !entry.isServerAnswer() || entry.size() > SHORT) {
       return;
     }
     JsonNode answer = under.json(entry.seq());
@@ -33,7 +28,7 @@ final class UnexplainedErrorRule implements Rule {
                 .collect(Collectors.joining());
     if (said.matches(
         "(?i)\\W*(error|failed|failure|undefined|null|none|unknown error|\\[object Object])?\\W*")) {
-      String what = (entry.method() + " " + entry.name()).strip();
+      String what = entry.label();
       under.once(
           DiagnosisCode.UNEXPLAINED_ERROR,
           what,

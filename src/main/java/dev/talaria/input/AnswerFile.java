@@ -44,7 +44,7 @@ public final class AnswerFile {
 
     private JsonNode sample(SamplingQuestion question) throws Refusal {
       if (Json.isTrue(keys.path("refuse"))) {
-        throw new Refusal(Refusal.BY_USER, "User rejected sampling request");
+        throw Refusal.samplingRejected();
       }
       List<ObjectNode> uses =
           Json.items(keys.path("use")).stream()

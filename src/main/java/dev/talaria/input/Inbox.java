@@ -40,10 +40,6 @@ public final class Inbox implements Responder {
     return List.copyOf(waiting.keySet());
   }
 
-  public Optional<Question> find(long id) {
-    return waiting().stream().filter(question -> question.id() == id).findAny();
-  }
-
   /**
    * Sends a result, and returns whether the question still waited. Ask {@link Question#objections}
    * first: a sampling result that breaks the policy becomes a refusal.
@@ -57,7 +53,7 @@ public final class Inbox implements Responder {
     if (!(question instanceof SamplingQuestion)) {
       return answer(question, Consent.DECLINE.result());
     }
-    Refusal refusal = new Refusal(Refusal.BY_USER, "User rejected sampling request");
+    Refusal refusal = Refusal.samplingRejected();
     return remove(question).map(outcome -> outcome.completeExceptionally(refusal)).orElse(false);
   }
 

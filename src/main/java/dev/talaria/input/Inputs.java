@@ -40,10 +40,6 @@ public final class Inputs implements InputHandler {
     gate = new SamplingGate(launch.name(), launch.sampling(), counts, System::nanoTime);
   }
 
-  public SamplingCounts counts() {
-    return counts;
-  }
-
   @Override
   public JsonNode answer(String method, JsonNode params) throws Refusal, InterruptedException {
     return method.equals(Methods.SAMPLE) ? sample(params) : elicit(params);

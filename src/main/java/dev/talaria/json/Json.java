@@ -147,6 +147,11 @@ public final class Json {
     return node.isArray() ? List.copyOf(node.values()) : List.of();
   }
 
+  /** Returns the object under a name, to be changed. A new one replaces anything else there. */
+  public static ObjectNode objectIn(ObjectNode parent, String name) {
+    return parent.path(name) instanceof ObjectNode found ? found : parent.putObject(name);
+  }
+
   /** Whether two values mean the same: key order and the spelling of numbers do not count. */
   public static boolean same(JsonNode a, JsonNode b) {
     return a.equals(

@@ -4,13 +4,11 @@ package dev.talaria.json;
 public final class JsonException extends Exception {
   private final int line;
   private final int column;
-  private final boolean tooDeep;
 
-  JsonException(String message, int line, int column, boolean tooDeep) {
+  JsonException(String message, int line, int column) {
     super(message, null, false, false);
     this.line = line;
     this.column = column;
-    this.tooDeep = tooDeep;
   }
 
   public int line() {
@@ -19,9 +17,5 @@ public final class JsonException extends Exception {
 
   public int column() {
     return column;
-  }
-
-  public boolean tooDeep() {
-    return tooDeep;
   }
 }

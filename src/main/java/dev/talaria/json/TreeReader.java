@@ -32,22 +32,22 @@ final class TreeReader {
   JsonNode document() throws JsonException {
     try (parser) {
       if (parser.nextToken() == null) {
-        throw failure("There is no JSON value", false);
+        throw failure("There is no JSON value");
       }
       JsonNode value = value(0);
       if (parser.nextToken() != null) {
-        throw failure("More text follows the JSON value", false);
+        throw failure("More text follows the JSON value");
       }
       return value;
     } catch (JacksonException e) {
-      throw failure(plain(e), false);
+      throw failure(plain(e));
     }
   }
 
   private JsonNode value(int depth) throws JsonException {
     JsonToken token = parser.currentToken();
     if (token.isStructStart() && depth >= Limits.CURRENT.depth()) {
-      throw failure("The JSON is nested more than " + Limits.CURRENT.depth() + " deep", true);
+      throw failure("The JSON is nested more than " + Limits.CURRENT.depth() + " deep");
     }
     return switch (token) {
       case START_OBJECT -> {
@@ -117,9 +117,9 @@ final class TreeReader {
     }
   }
 
-  private JsonException failure(String message, boolean tooDeep) {
+  private JsonException failure(String message) {
     TokenStreamLocation at = parser.currentLocation();
-    return new JsonException(message, at.getLineNr(), at.getColumnNr(), tooDeep);
+    return new JsonException(message, at.getLineNr(), at.getColumnNr());
   }
 
   /** Jackson's message without the parts that speak of its own classes and features. */

@@ -24,6 +24,20 @@ public record Entry(
     return partner >= 0;
   }
 
+  /** A message's method and what it names, such as {@code tools/call add}. */
+  public String label() {
+    return (method + " " + name).strip();
+  }
+
+  public boolean isNote(String type) {
+    return kind == Kind.NOTE && method.equals(type);
+  }
+
+  /** Whether this is an answer from the server. */
+  public boolean isServerAnswer() {
+    return role == Role.RESPONSE && direction == Direction.IN;
+  }
+
   /** Whether this is a request from the client. */
   public boolean isClientRequest() {
     return role == Role.REQUEST && direction == Direction.OUT;

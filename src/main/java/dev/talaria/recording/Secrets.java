@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.StringNode;
 
@@ -24,6 +25,9 @@ import tools.jackson.databind.node.StringNode;
 public final class Secrets {
   /** Shorter values occur by chance too often to be replaced wherever they stand. */
   public static final int SHORTEST = 8;
+
+  /** Matches a placeholder, with its source in group 1. */
+  public static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:([^}]*)}}");
 
   private static final String OPEN = "{{secret:";
   private static final String CLOSE = "}}";

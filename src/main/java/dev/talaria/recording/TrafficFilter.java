@@ -20,8 +20,6 @@ import java.util.stream.Stream;
 public final class TrafficFilter {
   public static final TrafficFilter ALL = new TrafficFilter(List.of());
 
-  public static final String LOG_METHOD = Methods.LOG;
-
   private static final Pattern TERM =
       Pattern.compile(
           "(-(?=\\S))?(?:(method|tool|status|dir|slower|kind|level):)?(?:\"([^\"]*+)\"(?!\\S)|(\\S*+))",
@@ -189,7 +187,7 @@ public final class TrafficFilter {
       throw takes("level", "one of " + String.join(", ", LogLevels.ALL));
     }
     return (_, entry) ->
-        entry.method().equals(LOG_METHOD) && LogLevels.ALL.indexOf(entry.name()) >= rank;
+        entry.method().equals(Methods.LOG) && LogLevels.ALL.indexOf(entry.name()) >= rank;
   }
 
   private static FilterException takes(String key, String what) {

@@ -4,6 +4,7 @@ import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Credentials;
+import dev.talaria.recording.Secrets;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.ToolChange;
@@ -13,14 +14,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Compares answers, request after request, remembering what the server minted on the way. */
 final class Comparer {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:[^}]*}}");
 
   /** "Resource not found" has the first code until 2025-11-25, and the second from 2026-07-28. */
   private static final Set<String> NOT_FOUND =
@@ -94,7 +93,7 @@ final class Comparer {
   }
 
   private static String unnamed(String text) {
-    return PLACEHOLDER.matcher(text).replaceAll(Credentials.REDACTED);
+    return Secrets.PLACEHOLDER.matcher(text).replaceAll(Credentials.REDACTED);
   }
 
   private static boolean isRenumbered(RecordedRequest request, Difference difference) {

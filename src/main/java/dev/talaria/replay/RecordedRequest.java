@@ -61,7 +61,7 @@ public final class RecordedRequest {
 
   /** Such as {@code tools/call add}. */
   public String label() {
-    return (method() + " " + name()).strip();
+    return first.label();
   }
 
   /** Whether one of its messages is on one of these rows. */

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -30,7 +29,7 @@ import tools.jackson.databind.JsonNode;
  * connected. Nothing in a recording decides what is started or where requests go.
  */
 public final class Replay {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{secret:([^}]*)}}");
+
   private static final Set<String> HANDSHAKE_ERA_ONLY =
       Set.of(Methods.PING, Methods.SUBSCRIBE, Methods.UNSUBSCRIBE, Methods.LIST_TASKS);
 
@@ -86,7 +85,7 @@ public final class Replay {
   private void requireSecrets() throws ReplayException {
     for (RecordedRequest request : requests) {
       Optional<String> lacking =
-          PLACEHOLDER
+          Secrets.PLACEHOLDER
               .matcher(Json.write(filled(request.params())))
               .results()
               .map(found -> found.group(1))

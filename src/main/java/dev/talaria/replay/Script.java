@@ -5,7 +5,6 @@ import dev.talaria.protocol.Meta;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
@@ -99,11 +98,7 @@ public final class Script {
             .entries()
             .filter(entry -> entry.role() == Role.BATCH && entry.direction() == Direction.OUT)
             .count();
-    long damaged =
-        recording
-            .entries()
-            .filter(entry -> entry.kind() == Kind.NOTE && entry.method().equals(Notes.DAMAGED))
-            .count();
+    long damaged = recording.entries().filter(entry -> entry.isNote(Notes.DAMAGED)).count();
     return Stream.of(
             recording.cutShort() ? "it was cut short, and is read up to the cut." : "",
             damaged > 0 ? "left out " + Units.count(damaged, "damaged line") + "." : "",
@@ -137,7 +132,7 @@ public final class Script {
       if (!CONNECTING.contains(entry.method())) {
         add(entry);
       }
-    } else if (entry.kind() == Kind.NOTE && entry.method().equals(Notes.ABANDONED)) {
+    } else if (entry.isNote(Notes.ABANDONED)) {
       String id = Json.write(recording.read(entry.seq()).json().path("id"));
       Optional.ofNullable(open.remove("id " + id)).ifPresent(RecordedRequest::giveUp);
     }

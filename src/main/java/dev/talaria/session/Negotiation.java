@@ -1,5 +1,6 @@
 package dev.talaria.session;
 
+import dev.talaria.config.Definition;
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
@@ -52,7 +53,9 @@ final class Negotiation {
           ? stateless(link.await(probe()))
           : handshake(link.await(hello(forced.get())));
     }
-    return probeFirst && !launch.target().transport().equals("sse") ? detect() : handshakeFirst();
+    return probeFirst && !launch.target().transport().equals(Definition.SSE)
+        ? detect()
+        : handshakeFirst();
   }
 
   private Era detect() throws NoAnswer {

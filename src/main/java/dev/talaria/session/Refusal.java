@@ -11,6 +11,11 @@ public final class Refusal extends Exception {
     this.code = code;
   }
 
+  /** The specification's own words for a sampling request that a person turned down. */
+  public static Refusal samplingRejected() {
+    return new Refusal(BY_USER, "User rejected sampling request");
+  }
+
   public int code() {
     return code;
   }

@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,8 +17,6 @@ import tools.jackson.databind.node.ObjectNode;
  * update it at once. A file that is damaged or too new is reported and never overwritten.
  */
 public final class JsonStore {
-  /** File locks are held by the whole JVM, so its threads take turns first. */
-  private static final Object WRITING = new Object();
 
   private final Path file;
   private final int version;
@@ -54,17 +49,17 @@ public final class JsonStore {
 
   /** Applies a change to the newest content and stores the outcome. */
   public void update(Consumer<ObjectNode> change) throws FileProblem {
-    Path lock = file.resolveSibling("." + file.getFileName() + ".lock");
-    synchronized (WRITING) {
-      try (FileChannel channel =
-              PrivateFiles.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-          FileLock _ = channel.lock()) {
-        ObjectNode content = read();
-        change.accept(content);
-        PrivateFiles.replace(file, (Json.pretty(content) + "\n").getBytes(UTF_8));
-      } catch (IOException e) {
-        throw FileProblem.of(file, e);
-      }
+    try {
+      FileLocks.holding(
+          file.resolveSibling("." + file.getFileName() + ".lock"),
+          () -> {
+            ObjectNode content = read();
+            change.accept(content);
+            PrivateFiles.replace(file, (Json.pretty(content) + "\n").getBytes(UTF_8));
+            return content;
+          });
+    } catch (IOException e) {
+      throw FileProblem.of(file, e);
     }
   }
 }

@@ -3,12 +3,10 @@ package dev.talaria.transport;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
 import dev.talaria.store.Environment;
-import dev.talaria.store.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,7 +132,7 @@ public final class ChildProcess {
   public void endOrphans() {
     if (!awaitNone(STRAGGLING)) {
       for (ProcessHandle orphan : others()) {
-        String command = Credentials.redact(Units.shorten(ProcessTree.command(orphan), 200));
+        String command = ProcessTree.commandToRecord(orphan);
         recorder.append(
             Kind.NOTE,
             Notes.of(Notes.ORPHAN, "left behind: " + command)

@@ -2,7 +2,9 @@ package dev.talaria.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.talaria.recording.Credentials;
 import dev.talaria.store.Environment;
+import dev.talaria.store.Units;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,6 +95,11 @@ public final class ProcessTree {
   /** Whether a process is alive, and not just waiting to be reaped. */
   public static boolean runs(ProcessHandle process) {
     return process.isAlive() && !stat(process.pid(), STATE).equals("Z");
+  }
+
+  /** A process's command line as a note may hold it: redacted, and cut short. */
+  public static String commandToRecord(ProcessHandle process) {
+    return Units.shorten(Credentials.redact(command(process)), 200);
   }
 
   public static String command(ProcessHandle process) {

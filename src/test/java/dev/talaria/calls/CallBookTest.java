@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Secrets;
-import dev.talaria.store.Environment;
+import dev.talaria.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ class CallBookTest {
   @TempDir Path home;
 
   private CallBook book(String server) {
-    return new CallBook(new Environment(Map.of(), home, home, Environment.Os.CURRENT), server);
+    return new CallBook(new Cli(home).environment(), server);
   }
 
   private static CallBook.Kept kept(JsonNode arguments) {

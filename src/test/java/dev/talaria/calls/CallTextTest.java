@@ -7,20 +7,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Header;
 import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Secrets;
-import dev.talaria.session.Connector;
-import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.session.Session;
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.HttpFixture;
-import dev.talaria.transport.auth.SignIn;
+import dev.talaria.testing.Launches;
+import dev.talaria.testing.Remote;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -42,22 +38,9 @@ class CallTextTest {
   @TempDir Path home;
 
   private Session connect(HttpFixture server) throws Exception {
-    Target.Url target =
-        new Target.Url(
-            server.url(),
-            Map.of("X-Token", "t " + TOKEN),
-            false,
-            Target.Tls.DEFAULT,
-            Optional.empty());
+    Target.Url target = Remote.withHeaders(server.url(), Map.of("X-Token", "t " + TOKEN));
     Launch launch = Launch.of("s", target).withSecrets(Map.of("token", TOKEN));
-    Recorder recorder =
-        Recorder.create(home.resolve("r.jsonl"), Header.now("s", "http", "test"), Secrets.none());
-    Session session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, new Cli(home).environment(), SignIn.NOBODY),
-            InputHandler.DECLINE);
+    Session session = Launches.session(launch, new Cli(home).environment());
     session.connect();
     return session;
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.talaria.json.Json;
+import dev.talaria.testing.Quotes;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -31,7 +32,7 @@ class FormPropertiesTest {
   void jsonToFormToJsonChangesNothing(
       @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
     Schema schema = Samples.schema(schemaText);
-    JsonNode value = Samples.json(valueText);
+    JsonNode value = Quotes.json(valueText);
 
     Filled filled = schema.read(schema.draft(value));
 
@@ -42,8 +43,8 @@ class FormPropertiesTest {
   @Property(tries = 3000, seed = "2", edgeCases = EdgeCasesMode.NONE)
   void validationAgreesWithAnIndependentValidator(
       @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
-    JsonNode schema = Samples.json(schemaText);
-    JsonNode value = Samples.json(valueText);
+    JsonNode schema = Quotes.json(schemaText);
+    JsonNode value = Quotes.json(valueText);
 
     assertThat(Schema.of(schema).validate(value).isEmpty())
         .isEqualTo(PEER.getSchema(schema).validate(value).isEmpty());
@@ -53,7 +54,7 @@ class FormPropertiesTest {
   void aValueWrittenAsWordsIsSentUnchanged(
       @ForAll("schemas") String schemaText, @ForAll("values") String valueText) {
     Schema schema = Samples.schema(schemaText);
-    JsonNode value = Samples.json("{'a':" + valueText + ",'a.b':'7','x=y':1}");
+    JsonNode value = Quotes.json("{'a':" + valueText + ",'a.b':'7','x=y':1}");
 
     assertThat(Json.same(schema.fill(schema.words(value)).value(), value)).isTrue();
   }

@@ -1,6 +1,7 @@
 package dev.talaria.form;
 
-import dev.talaria.json.Json;
+import static dev.talaria.testing.Quotes.json;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -8,7 +9,6 @@ import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.Tuple;
-import tools.jackson.databind.JsonNode;
 
 /** Schemas and values for tests, written with single quotes. */
 final class Samples {
@@ -70,10 +70,6 @@ final class Samples {
           "{'allOf':[{'properties':{'a':%s}}],'unevaluatedProperties':%s}");
 
   private Samples() {}
-
-  static JsonNode json(String text) {
-    return Json.literal(text.replace('\'', '"'));
-  }
 
   static Schema schema(String text) {
     return Schema.of(json(text));

@@ -1,7 +1,7 @@
 package dev.talaria.form;
 
-import static dev.talaria.form.Samples.json;
 import static dev.talaria.form.Samples.schema;
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;

@@ -55,7 +55,8 @@ class InboxTest {
 
   @Test
   void answersInAnyOrderAndCounts() throws Exception {
-    Inputs first = new Inputs(launch("first", Duration.ofMinutes(5)), inbox);
+    SamplingCounts counts = new SamplingCounts();
+    Inputs first = new Inputs(launch("first", Duration.ofMinutes(5)), inbox, counts);
     Future<JsonNode> refused = ask(first, Requests.PLAIN);
     Future<JsonNode> answered = ask(first, Requests.PLAIN);
     Future<JsonNode> other =
@@ -72,7 +73,7 @@ class InboxTest {
     assertThat(inbox.refuse(questions.getFirst())).isFalse();
     assertThatThrownBy(() -> first.answer(Methods.SAMPLE, Json.object()))
         .isInstanceOf(Refusal.class);
-    assertThat(first.counts().totals())
+    assertThat(counts.totals())
         .isEqualTo(new SamplingCounts.Totals(3, 1, 1, Units.tokens(26), true));
   }
 

@@ -13,6 +13,7 @@ import dev.talaria.session.NoAnswer;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
 import dev.talaria.testing.AuthFixture;
+import dev.talaria.testing.Launches;
 import dev.talaria.testing.Remote;
 import java.io.IOException;
 import java.net.URI;
@@ -59,10 +60,12 @@ public final class ConformanceDriver {
     JsonNode context = Json.literal(System.getenv().getOrDefault("MCP_CONFORMANCE_CONTEXT", "{}"));
     Map<String, String> oauth = oauth(scenario, context, home);
     Launch launch =
-        Launch.of(
+        Launches.withTimeouts(
+            Launch.of(
                 scenario,
-                new Target.Url(url, Map.of(), false, Target.Tls.DEFAULT, Optional.of(oauth)))
-            .withTimeouts(Duration.ofSeconds(20), Duration.ofSeconds(20));
+                new Target.Url(url, Map.of(), false, Target.Tls.DEFAULT, Optional.of(oauth))),
+            Duration.ofSeconds(20),
+            Duration.ofSeconds(20));
     Connector connector =
         Connector.of(
             launch, Remote.environment(home, Map.of()), prompt -> AuthFixture.visit(prompt.url()));

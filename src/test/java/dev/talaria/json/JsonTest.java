@@ -56,11 +56,8 @@ class JsonTest {
   @Test
   void nestingStopsAtTheLimit() throws Exception {
     assertThat(Json.parse("[".repeat(500) + "]".repeat(500)).isArray()).isTrue();
-    assertThat(
-            catchThrowableOfType(
-                    JsonException.class, () -> Json.parse("[".repeat(501) + "]".repeat(501)))
-                .tooDeep())
-        .isTrue();
+    assertThatThrownBy(() -> Json.parse("[".repeat(501) + "]".repeat(501)))
+        .hasMessage("The JSON is nested more than 500 deep");
   }
 
   @Test

@@ -1,28 +1,24 @@
 package dev.talaria.session;
 
+import static dev.talaria.testing.Quotes.doubled;
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.talaria.config.Catalog;
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Header;
-import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
-import dev.talaria.recording.Recordings;
-import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
 import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.HttpCall;
 import dev.talaria.testing.HttpFixture;
 import dev.talaria.testing.HttpFixture.Mode;
-import dev.talaria.transport.auth.SignIn;
+import dev.talaria.testing.Launches;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -49,12 +45,8 @@ class LongCallsTest {
     server.close();
   }
 
-  private static String json(String text) {
-    return text.replace('\'', '"');
-  }
-
   private void answer(String method, String result) {
-    server.on(method, call -> call.json(200, call.result(json(result))));
+    server.on(method, call -> call.json(200, call.result(doubled(result))));
   }
 
   private void handshakeServer(String capabilities) throws IOException {
@@ -79,7 +71,8 @@ class LongCallsTest {
   }
 
   private static String progress(JsonNode token) {
-    return json("{'jsonrpc': '2.0', 'method': 'notifications/progress', 'params': {'progressToken': %s, 'progress': 3, 'total': 3}}")
+    return doubled(
+            "{'jsonrpc': '2.0', 'method': 'notifications/progress', 'params': {'progressToken': %s, 'progress': 3, 'total': 3}}")
         .formatted(Json.write(token));
   }
 
@@ -101,12 +94,12 @@ class LongCallsTest {
                 server.calls("tools/call").getFirst().message().at("/params/_meta/progressToken");
             call.startStream()
                 .event(progress(token))
-                .event(call.result(json("{'taskId': 't', 'status': 'completed'}")))
+                .event(call.result(doubled("{'taskId': 't', 'status': 'completed'}")))
                 .end();
           }
         });
     answer("tasks/result", DONE);
-    Cli.Run run = run("send", "tools/call", json("{'name': 'job'}"));
+    Cli.Run run = run("send", "tools/call", doubled("{'name': 'job'}"));
     assertThat(run.out()).contains("done");
     assertThat(run.err()).contains("progress 3 of 3").containsOnlyOnce("Task working");
   }
@@ -116,7 +109,7 @@ class LongCallsTest {
     taskServer("input_required");
     server.on("tasks/result", HttpCall::startStream);
     Session session = session(Duration.ofMillis(400));
-    Call call = session.request("tools/call", Json.literal(json("{'name': 'job', 'task': {}}")));
+    Call call = session.request("tools/call", json("{'name': 'job', 'task': {}}"));
     assertThatThrownBy(call::await).isInstanceOf(NoAnswer.class);
     Await.until("the cancellation", () -> server.calls("tasks/cancel").size() == 1);
     assertThat(call.elapsed()).isGreaterThanOrEqualTo(Duration.ofSeconds(4));
@@ -152,10 +145,13 @@ class LongCallsTest {
         call ->
             call.startStream()
                 .event(progress(Json.literal("\"mine\"")))
-                .event(call.result(json(DONE)))
+                .event(call.result(doubled(DONE)))
                 .end());
     assertThat(
-            run("send", "tools/call", json("{'name': 'add', '_meta': {'progressToken': 'mine'}}"))
+            run(
+                    "send",
+                    "tools/call",
+                    doubled("{'name': 'add', '_meta': {'progressToken': 'mine'}}"))
                 .err())
         .contains("progress 3 of 3");
   }
@@ -167,10 +163,10 @@ class LongCallsTest {
         "tools/call",
         call -> {
           call.startStream()
-              .event(json("{'jsonrpc': '2.0', 'id': 'stray', 'result': {}}"))
+              .event(doubled("{'jsonrpc': '2.0', 'id': 'stray', 'result': {}}"))
               .event(progress(call.message().at("/params/_meta/progressToken")));
           LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
-          call.event(call.result(json(DONE))).end();
+          call.event(call.result(doubled(DONE))).end();
         });
     assertThat(run("call", "echo").out()).isEqualTo("done\n");
   }
@@ -201,7 +197,7 @@ class LongCallsTest {
             call.json(
                 200,
                 call.result(
-                    json(
+                    doubled(
                         server.calls("tools/call").size() <= 10
                             ? "{'resultType': 'input_required', 'requestState': 'busy'}"
                             : DONE))));
@@ -225,7 +221,8 @@ class LongCallsTest {
                 .event(
                     how.equals("closed")
                         ? call.result("{}")
-                        : json("{'jsonrpc': '2.0', 'method': 'notifications/cancelled', 'params': {'requestId': %s}}")
+                        : doubled(
+                                "{'jsonrpc': '2.0', 'method': 'notifications/cancelled', 'params': {'requestId': %s}}")
                             .formatted(Json.write(call.message().path("id")))));
     Session session = session(Duration.ofMinutes(1));
     session.start(Retries.NONE);
@@ -253,25 +250,10 @@ class LongCallsTest {
 
   private Session session(Duration timeout) throws Exception {
     Environment environment = new Cli(home).environment();
-    Launch usual = Catalog.resolve(environment, Optional.empty(), server.url().toString()).launch();
-    Launch launch =
-        new Launch(
-            usual.name(),
-            usual.target(),
-            timeout,
-            usual.connectTimeout(),
-            usual.protocol(),
-            usual.sampling(),
-            usual.elicitationTimeout(),
-            usual.secrets());
-    Recorder recorder =
-        new Recordings(environment).start(Header.now("s", "http", "test"), Secrets.none());
+    Launch usual = Launches.of(server.url().toString(), environment);
     Session session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, environment, SignIn.NOBODY),
-            InputHandler.DECLINE);
+        Launches.session(
+            Launches.withTimeouts(usual, timeout, usual.connectTimeout()), environment);
     session.connect();
     return session;
   }

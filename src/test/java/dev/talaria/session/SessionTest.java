@@ -1,31 +1,26 @@
 package dev.talaria.session;
 
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.talaria.config.Catalog;
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Direction;
 import dev.talaria.recording.Entry;
-import dev.talaria.recording.Header;
 import dev.talaria.recording.Kind;
-import dev.talaria.recording.Recorder;
-import dev.talaria.recording.Recordings;
-import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
 import dev.talaria.testing.Await;
 import dev.talaria.testing.Cli;
 import dev.talaria.testing.FaultyServer;
+import dev.talaria.testing.Launches;
 import dev.talaria.transport.ProcessTree;
-import dev.talaria.transport.auth.SignIn;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
@@ -55,15 +50,7 @@ class SessionTest {
 
   private Session session(String server, UnaryOperator<Launch> change) throws Exception {
     Environment environment = new Cli(home).environment();
-    Launch launch = change.apply(Catalog.resolve(environment, Optional.empty(), server).launch());
-    Recorder recorder =
-        new Recordings(environment).start(Header.now("s", "stdio", "test"), Secrets.none());
-    Session session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, environment, SignIn.NOBODY),
-            InputHandler.DECLINE);
+    Session session = Launches.session(change.apply(Launches.of(server, environment)), environment);
     session.listen(
         new Session.Listener() {
           @Override
@@ -90,7 +77,7 @@ class SessionTest {
   }
 
   private static Call call(Session session, String tool, String arguments) {
-    return session.callTool(tool, Json.literal(arguments.replace('\'', '"')), false);
+    return session.callTool(tool, json(arguments), false);
   }
 
   @ParameterizedTest
@@ -251,7 +238,7 @@ class SessionTest {
     Session session =
         session(
             FaultyServer.command(),
-            launch -> launch.withTimeouts(Duration.ofMillis(500), Duration.ofMinutes(1)));
+            launch -> Launches.withTimeouts(launch, Duration.ofMillis(500), Duration.ofMinutes(1)));
     session.connect();
     ProcessHandle server = session.process().orElseThrow();
     assertThatThrownBy(call(session, "sleep", "{'seconds':120}")::await)

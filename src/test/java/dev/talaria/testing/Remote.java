@@ -7,16 +7,14 @@ import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
-import dev.talaria.recording.Header;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
-import dev.talaria.recording.Secrets;
 import dev.talaria.session.Answer;
-import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
+import dev.talaria.session.Sessions;
 import dev.talaria.store.Environment;
 import dev.talaria.transport.auth.SignIn;
 import java.io.IOException;
@@ -27,29 +25,25 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A session with an HTTP server, recorded in a folder that also holds its sign-ins. */
 public final class Remote implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final Recorder recorder;
   private final Session session;
 
   public Remote(Path home, Target.Url target, SignIn person, Map<String, String> variables)
       throws IOException {
     Launch launch =
-        Launch.of("remote", target)
-            .withTimeouts(Duration.ofSeconds(30), Duration.ofSeconds(30))
-            .withSecrets(KnownSecrets.of(target));
-    Path file = home.resolve(UUID.randomUUID() + ".jsonl");
-    recorder =
-        Recorder.create(file, Header.now("remote", target.transport(), "test"), Secrets.none());
+        Launches.withTimeouts(
+            Launch.of("remote", target).withSecrets(KnownSecrets.of(target)), PATIENCE, PATIENCE);
     session =
-        new Session(
-            launch,
-            recorder,
-            Connector.of(launch, environment(home, variables), person),
-            InputHandler.DECLINE);
+        Sessions.recorded(
+            launch, environment(home, variables), "test", person, InputHandler.DECLINE);
+    recorder = session.recorder();
   }
 
   public Remote(Path home, Target.Url target) throws IOException {
@@ -58,6 +52,10 @@ public final class Remote implements AutoCloseable {
 
   public Remote(Path home, URI url) throws IOException {
     this(home, Target.Url.of(url));
+  }
+
+  public static Target.Url withHeaders(URI url, Map<String, String> headers) {
+    return new Target.Url(url, headers, false, Target.Tls.DEFAULT, Optional.empty());
   }
 
   /** An environment that keeps everything, tokens included, in one folder. */

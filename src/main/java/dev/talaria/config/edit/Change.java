@@ -5,6 +5,7 @@ import dev.talaria.config.Definition;
 import dev.talaria.config.Document;
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
@@ -129,8 +130,7 @@ public final class Change {
 
   private Set<String> secrets() {
     return Stream.of(before, after)
-        .flatMap(
-            document -> document.root().get(path.subList(0, path.size() - 1)).distinct().stream())
+        .flatMap(document -> document.root().get(KeyPaths.parent(path)).distinct().stream())
         .flatMap(
             entry -> KnownSecrets.writtenIn(Definition.read(before.host(), entry.value())).stream())
         .collect(Collectors.toSet());

@@ -5,17 +5,16 @@ import dev.talaria.config.Definition;
 import dev.talaria.config.Document;
 import dev.talaria.config.Host;
 import dev.talaria.config.Spelling;
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.TreeEditor;
 import dev.talaria.finding.Remedy;
 import dev.talaria.json.Json;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -54,9 +53,7 @@ public final class Draft {
     if (key.equals("enabled") && !Spelling.switchKey(host).equals(key)) {
       return enable(Settings.flag(key, text));
     }
-    editor.set(
-        Stream.concat(path.stream(), settings.path(key).stream()).toList(),
-        settings.value(key, text));
+    editor.set(KeyPaths.plus(path, settings.path(key)), settings.value(key, text));
     return this;
   }
 
@@ -70,31 +67,19 @@ public final class Draft {
     Definition now = definition();
     String value = Translation.references(remedy.value(), Host.HERMES, host);
     if (host.reference("").isEmpty() && value.contains("${")) {
-      return host == Host.CODEX && remedy.key().startsWith("env.")
-          ? pass(remedy.key().substring("env.".length()))
-          : refuseReference();
+      if (host != Host.CODEX || !remedy.key().startsWith("env.")) {
+        throw new ConfigException(
+            host.label() + " expands no variables. Edit the server and give the value itself.");
+      }
+      return pass(remedy.key().substring("env.".length()));
     }
-    Optional<Duration> seconds =
-        Json.tryParse(value)
-            .filter(JsonNode::isNumber)
-            .map(number -> Duration.ofMillis(Math.round(number.doubleValue() * 1000)));
-    return switch (remedy.key()) {
-      case "timeout" -> define(now.withTimeouts(seconds, now.connectTimeout()));
-      case "connect_timeout" -> define(now.withTimeouts(now.timeout(), seconds));
-      case "transport" -> define(now.withUrl(value, now.url()));
-      case "url" -> define(now.withUrl(now.transport(), value));
-      default ->
-          set(remedy.key().replaceFirst("^headers\\.", Spelling.of(host).headers() + "."), value);
-    };
-  }
-
-  private Draft refuseReference() throws ConfigException {
-    throw new ConfigException(
-        host.label() + " expands no variables. Edit the server and give the value itself.");
+    return remedy.key().equals("url")
+        ? define(now.withUrl(now.transport(), value))
+        : set(remedy.key().replaceFirst("^headers\\.", Spelling.of(host).headers() + "."), value);
   }
 
   private Draft pass(String variable) throws FileProblem {
-    List<String> key = TreeEditor.plus(path, "env_vars");
+    List<String> key = KeyPaths.plus(path, "env_vars");
     editor.set(
         key,
         (editor.get(key).toJson() instanceof ArrayNode names ? names : Json.array()).add(variable));
@@ -117,10 +102,10 @@ public final class Draft {
 
   public Draft rename(String name) throws FileProblem, ConfigException {
     if (!name.equals(path.getLast())) {
-      List<String> section = path.subList(0, path.size() - 1);
+      List<String> section = KeyPaths.parent(path);
       Edits.requireFree(document, section, name);
       editor.rename(path, name);
-      path = TreeEditor.plus(section, name);
+      path = KeyPaths.plus(section, name);
     }
     return this;
   }

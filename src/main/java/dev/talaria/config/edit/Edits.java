@@ -8,8 +8,8 @@ import dev.talaria.config.Location;
 import dev.talaria.config.Origin;
 import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Source;
-import dev.talaria.config.syntax.TreeEditor;
 import dev.talaria.json.Json;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
@@ -56,12 +56,6 @@ public final class Edits {
           entry.name() + " has changed since it was read. Make the edit again.");
     }
     return new Draft(entry.environment(), now, origin.path());
-  }
-
-  /** Sets one key, in the host's own spelling. */
-  static Change set(ServerEntry entry, String key, String value)
-      throws FileProblem, ConfigException {
-    return of(entry).set(key, value).change();
   }
 
   public static Change remove(ServerEntry entry) throws FileProblem, ConfigException {
@@ -147,7 +141,7 @@ public final class Edits {
       throws FileProblem, ConfigException {
     Document document = Document.readAsWritten(to, readOrEmpty(to.file(), environment));
     requireFree(document, document.serversPath(), name);
-    return new Draft(environment, document, TreeEditor.plus(document.serversPath(), name));
+    return new Draft(environment, document, KeyPaths.plus(document.serversPath(), name));
   }
 
   static void requireFree(Document document, List<String> section, String name)

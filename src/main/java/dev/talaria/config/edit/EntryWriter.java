@@ -5,6 +5,7 @@ import dev.talaria.config.Definition;
 import dev.talaria.config.Host;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.ToolFilter;
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.TreeEditor;
 import dev.talaria.json.Json;
@@ -13,7 +14,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
@@ -85,7 +85,7 @@ final class EntryWriter {
       text("type", "", now.transport());
     }
     if (sse && editor.get(path).has("httpUrl")) {
-      editor.rename(TreeEditor.plus(path, "httpUrl"), "url");
+      editor.rename(KeyPaths.plus(path, "httpUrl"), "url");
     }
   }
 
@@ -164,7 +164,7 @@ final class EntryWriter {
       throw new ConfigException(host.label() + " has no key in an entry for " + what + ".");
     }
     if (value.isMissingNode()) {
-      unset(Spelling.path(key));
+      unset(KeyPaths.ofDotted(key));
     } else {
       editor.set(at(key), value);
     }
@@ -172,8 +172,8 @@ final class EntryWriter {
 
   /** Removes a key, or the map around it if that holds nothing else. */
   void unset(List<String> key) throws FileProblem {
-    List<String> full = Stream.concat(path.stream(), key.stream()).toList();
-    List<String> parent = full.subList(0, full.size() - 1);
+    List<String> full = KeyPaths.plus(path, key);
+    List<String> parent = KeyPaths.parent(full);
     Node around = editor.get(parent);
     editor.remove(
         key.size() > 1 && around.has(key.getLast()) && around.distinct().size() == 1
@@ -182,6 +182,6 @@ final class EntryWriter {
   }
 
   private List<String> at(String dotted) {
-    return Stream.concat(path.stream(), Spelling.path(dotted).stream()).toList();
+    return KeyPaths.plus(path, KeyPaths.ofDotted(dotted));
   }
 }

@@ -1,6 +1,7 @@
 package dev.talaria.config.edit;
 
 import dev.talaria.config.syntax.Source;
+import dev.talaria.store.Alignment;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -9,7 +10,6 @@ import java.util.stream.IntStream;
 /** The lines in which two texts differ. */
 public final class LineDiff {
   private static final int CONTEXT = 3;
-  private static final long LARGEST_TABLE = 4_000_000;
 
   /**
    * A line of a diff.
@@ -67,22 +67,26 @@ public final class LineDiff {
     return at;
   }
 
-  private static List<Line> compare(List<String> a, List<String> b, int first) {
-    int head = 0;
-    while (head < a.size() && head < b.size() && a.get(head).equals(b.get(head))) {
-      head++;
-    }
-    int tail = 0;
-    while (head + tail < Math.min(a.size(), b.size())
-        && a.get(a.size() - 1 - tail).equals(b.get(b.size() - 1 - tail))) {
-      tail++;
-    }
+  /** In each run of changed lines, the removed ones come before the added ones. */
+  private static List<Line> compare(List<String> before, List<String> after, int first) {
     List<Line> diff = new ArrayList<>();
-    IntStream.range(0, head).forEach(i -> diff.add(new Line(' ', first + i, a.get(i))));
-    diff.addAll(
-        middle(a.subList(head, a.size() - tail), b.subList(head, b.size() - tail), first + head));
-    IntStream.range(a.size() - tail, a.size())
-        .forEach(i -> diff.add(new Line(' ', first + i, a.get(i))));
+    List<Line> added = new ArrayList<>();
+    for (Alignment.Pair pair : Alignment.of(before, after)) {
+      boolean stays =
+          pair.left() >= 0
+              && pair.right() >= 0
+              && before.get(pair.left()).equals(after.get(pair.right()));
+      if (stays) {
+        diff.addAll(added);
+        added.clear();
+      } else if (pair.right() >= 0) {
+        added.add(new Line('+', first + pair.right(), after.get(pair.right())));
+      }
+      if (pair.left() >= 0) {
+        diff.add(new Line(stays ? ' ' : '-', first + pair.left(), before.get(pair.left())));
+      }
+    }
+    diff.addAll(added);
     return diff;
   }
 
@@ -102,40 +106,6 @@ public final class LineDiff {
           lines.add(new Line(all.get(i).mark, all.get(i).number, all.get(i).text.stripTrailing()));
         });
     return lines;
-  }
-
-  /** Keeps the longest common run of lines, or none if there are too many to compare. */
-  private static List<Line> middle(List<String> a, List<String> b, int first) {
-    boolean compared = (a.size() + 1L) * (b.size() + 1L) <= LARGEST_TABLE;
-    int[][] common = compared ? commonLengths(a, b) : new int[0][0];
-    List<Line> lines = new ArrayList<>();
-    int i = 0;
-    int j = 0;
-    while (i < a.size() || j < b.size()) {
-      if (i < a.size() && j < b.size() && a.get(i).equals(b.get(j))) {
-        lines.add(new Line(' ', first + i, a.get(i++)));
-        j++;
-      } else if (j == b.size()
-          || (i < a.size() && (!compared || common[i + 1][j] >= common[i][j + 1]))) {
-        lines.add(new Line('-', first + i, a.get(i++)));
-      } else {
-        lines.add(new Line('+', first + j, b.get(j++)));
-      }
-    }
-    return lines;
-  }
-
-  private static int[][] commonLengths(List<String> a, List<String> b) {
-    int[][] common = new int[a.size() + 1][b.size() + 1];
-    for (int i = a.size() - 1; i >= 0; i--) {
-      for (int j = b.size() - 1; j >= 0; j--) {
-        common[i][j] =
-            a.get(i).equals(b.get(j))
-                ? common[i + 1][j + 1] + 1
-                : Math.max(common[i + 1][j], common[i][j + 1]);
-      }
-    }
-    return common;
   }
 
   private static List<String> lines(String text) {

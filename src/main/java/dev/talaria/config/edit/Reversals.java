@@ -39,8 +39,7 @@ final class Reversals {
             .anyMatch(patch -> secrets.stream().anyMatch(Json.text(patch, "put")::contains));
     try {
       store.update(content -> {
-        ObjectNode notes =
-            content.path(NOTES) instanceof ObjectNode known ? known : content.putObject(NOTES);
+        ObjectNode notes = Json.objectIn(content, NOTES);
         notes.remove(key(file, residue));
         if (!patches.isEmpty() && !secret) {
           notes.set(key(file, residue), patches);

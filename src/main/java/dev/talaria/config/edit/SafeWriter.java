@@ -3,11 +3,10 @@ package dev.talaria.config.edit;
 import dev.talaria.config.Digest;
 import dev.talaria.config.Locations;
 import dev.talaria.store.Environment;
+import dev.talaria.store.FileLocks;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.PrivateFiles;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,8 +17,6 @@ import java.util.UUID;
 
 /** Replaces someone else's file: in one step, with a backup, and as the same file to its owner. */
 final class SafeWriter {
-  /** File locks are held by the whole JVM, so its threads take turns first. */
-  private static final Object WRITING = new Object();
 
   private static final int MOST_LINKS = 40;
 
@@ -31,35 +28,29 @@ final class SafeWriter {
 
   /** Writes {@code after} if the file still holds {@code before}, and returns the backup. */
   Optional<Path> replace(Path file, byte[] before, byte[] after) throws FileProblem {
-    Path lock = environment.talariaHome().resolve(".config-edit.lock");
-    synchronized (WRITING) {
-      try (FileChannel channel = open(lock);
-          FileLock _ = channel.lock()) {
-        Path real = target(file);
-        requireUnchanged(file, before);
-        if (!Files.exists(real)) {
-          PrivateFiles.replace(real, after);
-          return Optional.empty();
-        }
-        if (!Files.isWritable(real)) {
-          throw new FileProblem(file, 0, "it is read-only. Nothing was changed.");
-        }
-        Path backup = backupOf(real);
-        PrivateFiles.replace(backup, before);
-        overwrite(real, before, after);
-        return Optional.of(backup);
-      } catch (IOException e) {
-        throw FileProblem.of(file, e);
-      }
+    try {
+      return FileLocks.holding(
+          environment.talariaHome().resolve(".config-edit.lock"),
+          () -> backUpAndWrite(file, before, after));
+    } catch (IOException e) {
+      throw FileProblem.of(file, e);
     }
   }
 
-  private static FileChannel open(Path lock) throws FileProblem {
-    try {
-      return PrivateFiles.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    } catch (IOException e) {
-      throw FileProblem.of(lock, e);
+  private Optional<Path> backUpAndWrite(Path file, byte[] before, byte[] after) throws IOException {
+    Path real = target(file);
+    requireUnchanged(file, before);
+    if (!Files.exists(real)) {
+      PrivateFiles.replace(real, after);
+      return Optional.empty();
     }
+    if (!Files.isWritable(real)) {
+      throw new FileProblem(file, 0, "it is read-only. Nothing was changed.");
+    }
+    Path backup = backupOf(real);
+    PrivateFiles.replace(backup, before);
+    overwrite(real, before, after);
+    return Optional.of(backup);
   }
 
   private static void overwrite(Path real, byte[] before, byte[] after) throws IOException {

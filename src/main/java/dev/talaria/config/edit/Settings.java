@@ -5,7 +5,7 @@ import dev.talaria.config.ConfigException;
 import dev.talaria.config.Host;
 import dev.talaria.config.Keys;
 import dev.talaria.config.KnownSecrets;
-import dev.talaria.config.Spelling;
+import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Node;
 import dev.talaria.json.Json;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ final class Settings {
 
   /** Dots part keys, except in the name of a variable or header. */
   List<String> path(String key) throws ConfigException {
-    List<String> path = Spelling.path(key);
+    List<String> path = KeyPaths.ofDotted(key);
     if (path.contains("")) {
       throw new ConfigException("'" + key + "' is not a key such as timeout or env.API_KEY.");
     }
@@ -83,7 +83,7 @@ final class Settings {
   }
 
   private boolean inMap(String key) {
-    return keys.type(Spelling.path(key).getFirst()).equals(Optional.of(Keys.Type.MAP));
+    return keys.type(KeyPaths.ofDotted(key).getFirst()).equals(Optional.of(Keys.Type.MAP));
   }
 
   private static ConfigException refused(String key, String wanted, String text) {

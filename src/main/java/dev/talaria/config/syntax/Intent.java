@@ -39,7 +39,7 @@ final class Intent {
   }
 
   JsonNode at(List<String> path) {
-    return whole(map(path.subList(0, path.size() - 1)).path(path.getLast()));
+    return whole(map(KeyPaths.parent(path)).path(path.getLast()));
   }
 
   /** Whether a text, which was read as {@code written}, says this. */

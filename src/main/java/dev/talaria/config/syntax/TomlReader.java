@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads TOML. Jackson's reader gives no positions, which findings and edits need. */
 final class TomlReader {
@@ -84,7 +83,7 @@ final class TomlReader {
         table = declare(root, tablePath, start);
         statements.add(new Statement(true, tablePath, tablePath, start, at, at));
       } else {
-        List<String> path = Stream.concat(tablePath.stream(), key().stream()).toList();
+        List<String> path = KeyPaths.plus(tablePath, key());
         int keyEnd = at;
         at = start;
         pair(table, 0);
@@ -102,8 +101,7 @@ final class TomlReader {
   private Table declare(Table root, List<String> path, int start) {
     Table table = root.descend(path, start, at);
     if (table.declared) {
-      table =
-          root.descend(path.subList(0, path.size() - 1), start, at).open(path.getLast(), start, at);
+      table = root.descend(KeyPaths.parent(path), start, at).open(path.getLast(), start, at);
     }
     table.declared = true;
     return table;
@@ -116,7 +114,7 @@ final class TomlReader {
     expect("=");
     skipSpaces();
     Member member = new Member(path.getLast(), start, keyEnd, value(depth + path.size()), false);
-    table.descend(path.subList(0, path.size() - 1), start, keyEnd).members.add(() -> member);
+    table.descend(KeyPaths.parent(path), start, keyEnd).members.add(() -> member);
   }
 
   private List<String> key() throws FileProblem {

@@ -1,6 +1,6 @@
 package dev.talaria.config.syntax;
 
-import static dev.talaria.config.syntax.TreeEditor.plus;
+import static dev.talaria.config.syntax.KeyPaths.plus;
 
 import dev.talaria.config.syntax.Node.Member;
 import dev.talaria.config.syntax.Node.Style;

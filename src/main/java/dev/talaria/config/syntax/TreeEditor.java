@@ -1,5 +1,8 @@
 package dev.talaria.config.syntax;
 
+import static dev.talaria.config.syntax.KeyPaths.parent;
+import static dev.talaria.config.syntax.KeyPaths.plus;
+
 import dev.talaria.config.syntax.Node.Kind;
 import dev.talaria.config.syntax.Node.Member;
 import dev.talaria.config.syntax.Node.Style;
@@ -9,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
@@ -228,14 +230,5 @@ public final class TreeEditor {
       case JSON -> new JsonSplicer(source, root);
       case TOML -> TomlSplicer.of(source);
     };
-  }
-
-  private static List<String> parent(List<String> path) {
-    return path.subList(0, path.size() - 1);
-  }
-
-  /** A path with more keys. */
-  public static List<String> plus(List<String> path, String... keys) {
-    return Stream.concat(path.stream(), Stream.of(keys)).toList();
   }
 }

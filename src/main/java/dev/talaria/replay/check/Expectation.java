@@ -21,6 +21,6 @@ record Expectation(
     Map<PathPattern, JsonNode> json) {
 
   /** Any answer but an error. */
-  public static final Expectation SUCCESS =
+  static final Expectation SUCCESS =
       new Expectation(false, Optional.empty(), List.of(), Optional.empty(), Map.of());
 }

@@ -33,22 +33,13 @@ final class ScratchFolder implements AutoCloseable {
     UnaryOperator<String> fill = text -> text.replace(REFERENCE, folder.toString());
     Map<String, String> environment = new LinkedHashMap<>(old.environment());
     environment.replaceAll((_, value) -> fill.apply(value));
-    Target target =
+    return launch.withTarget(
         new Target.Command(
             old.command(),
             old.args().stream().map(fill).toList(),
             old.folder(),
             environment,
-            old.granted());
-    return new Launch(
-        launch.name(),
-        target,
-        launch.timeout(),
-        launch.connectTimeout(),
-        launch.protocol(),
-        launch.sampling(),
-        launch.elicitationTimeout(),
-        launch.secrets());
+            old.granted()));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.talaria.replay.diff;
 
 import dev.talaria.json.Json;
+import dev.talaria.store.Alignment;
 import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.List;

@@ -74,7 +74,7 @@ public final class HtmlExport {
     Event event = MaskedCopy.read(recording, entry.seq());
     String title =
         entry.kind() == Kind.MESSAGE && !entry.method().isEmpty()
-            ? entry.method() + " " + entry.name()
+            ? entry.label()
             : entry.kind().label() + ": " + event.summary(LONGEST_SUMMARY);
     out.write("<details class=\"" + tone(entry) + "\"><summary>");
     for (String cell :

@@ -104,7 +104,7 @@ final class Audience {
       // A cached answer would keep the client from the next one in the series.
       result.put("ttlMs", 0).putIfAbsent("cacheScope", StringNode.valueOf("private"));
     }
-    meta(result).putIfAbsent(Meta.SERVER_INFO, identity.server());
+    Json.objectIn(result, "_meta").putIfAbsent(Meta.SERVER_INFO, identity.server());
   }
 
   /** Passes on a recorded notification, if this client asked for its kind. */
@@ -144,12 +144,8 @@ final class Audience {
   }
 
   private void tagged(String method, ObjectNode params, JsonNode subscription) {
-    meta(params).set(Meta.SUBSCRIPTION_ID, subscription);
+    Json.objectIn(params, "_meta").set(Meta.SUBSCRIPTION_ID, subscription);
     send(Messages.notification(method, params));
-  }
-
-  private static ObjectNode meta(ObjectNode holder) {
-    return holder.path("_meta") instanceof ObjectNode meta ? meta : holder.putObject("_meta");
   }
 
   private static void removeMeta(ObjectNode holder, String key) {

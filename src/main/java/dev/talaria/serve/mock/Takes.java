@@ -4,6 +4,7 @@ import dev.talaria.json.Json;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Recording;
+import dev.talaria.recording.Secrets;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
 import dev.talaria.session.Listing;
@@ -28,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class Takes {
   private static final List<String> NOT_ARGUMENTS =
       List.of("_meta", "inputResponses", "requestState", "task");
-  private static final String SECRET = "\\{\\{secret:[^}]*}}";
+
   private static final int COMPARED = 2000;
 
   /** The takes of requests that ask the same, in recorded order. */
@@ -124,9 +125,9 @@ final class Takes {
 
   /** A secret is not in the recording, so any text may stand in its place. */
   private static boolean fitsMasked(String recorded, String key) {
-    return recorded.contains("{{secret:")
+    return Secrets.PLACEHOLDER.matcher(recorded).find()
         && key.matches(
-            Stream.of(recorded.split(SECRET, -1))
+            Stream.of(Secrets.PLACEHOLDER.split(recorded, -1))
                 .map(Pattern::quote)
                 .collect(Collectors.joining("[^\"]*")));
   }

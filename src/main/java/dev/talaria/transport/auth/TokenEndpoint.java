@@ -7,6 +7,7 @@ import com.nimbusds.oauth2.sdk.auth.PrivateKeyJWT;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
+import dev.talaria.config.Locations;
 import dev.talaria.json.Json;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
@@ -136,9 +137,7 @@ final class TokenEndpoint {
             .orElseThrow(() -> OAuthSettings.invalid("private_key_jwt needs a key.", fix));
     try {
       Path path =
-          file.startsWith("~/")
-              ? environment.userHome().resolve(file.substring(2))
-              : environment.workingFolder().resolve(file);
+          environment.workingFolder().resolve(Locations.expandHome(file, environment.userHome()));
       PrivateKey key = Pem.privateKey(path, Optional.empty());
       String usual = key.getAlgorithm().equals("EC") ? "ES256" : "RS256";
       return new PrivateKeyJWT(

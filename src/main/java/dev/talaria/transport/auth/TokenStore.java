@@ -64,7 +64,7 @@ public final class TokenStore {
     if (!entry.isObject()) {
       return false;
     }
-    store.update(content -> servers(content).remove(key(server)));
+    store.update(content -> Json.objectIn(content, "servers").remove(key(server)));
     if (inKeychain(entry)) {
       try {
         keychain.orElseThrow(IOException::new).delete(key(server));
@@ -94,7 +94,7 @@ public final class TokenStore {
     } else {
       entry.set("grant", grant.toJson());
     }
-    store.update(content -> servers(content).set(key(server), entry));
+    store.update(content -> Json.objectIn(content, "servers").set(key(server), entry));
   }
 
   private Optional<JsonNode> fromKeychain(String account) {
@@ -124,12 +124,6 @@ public final class TokenStore {
 
   private static boolean inKeychain(JsonNode entry) {
     return Json.isTrue(entry.path("keychain"));
-  }
-
-  private static ObjectNode servers(ObjectNode content) {
-    return content.get("servers") instanceof ObjectNode known
-        ? known
-        : content.putObject("servers");
   }
 
   /** A path or query may hold a secret, so only their digest is written. */

@@ -24,7 +24,6 @@ import java.util.function.Function;
 /** Sends requests to the MCP server with the credentials, session and revision that they need. */
 final class Endpoint {
   static final String SESSION = "Mcp-Session-Id";
-  static final String EVENTS = "text/event-stream";
 
   /** A refresh, a sign-in and a step up in scope can all come before one answer. */
   private static final int MOST_RECOVERIES = 3;
@@ -83,7 +82,7 @@ final class Endpoint {
     Map<String, String> headers = McpHeaders.of(message, opening ? "" : revision);
     Optional<SessionId> within = opening ? Optional.empty() : session;
     headers.put("Content-Type", WebRequest.JSON);
-    headers.put("Accept", WebRequest.JSON + ", " + EVENTS);
+    headers.put("Accept", WebRequest.JSON + ", " + WebRequest.EVENTS);
     return authorized(
         token -> new WebRequest("", "POST", to, with(headers, token, within), message.bytes()),
         cancellation);
@@ -109,7 +108,7 @@ final class Endpoint {
 
   private WebRequest stream(String lastEventId, Optional<String> token) {
     Map<String, String> headers = McpHeaders.of(revision);
-    headers.put("Accept", EVENTS);
+    headers.put("Accept", WebRequest.EVENTS);
     if (!lastEventId.isEmpty()) {
       headers.put("Last-Event-ID", new String(lastEventId.getBytes(UTF_8), ISO_8859_1));
     }

@@ -1,5 +1,6 @@
 package dev.talaria.transport.http;
 
+import dev.talaria.config.Definition;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Severity;
 import dev.talaria.store.Environment;
@@ -164,7 +165,7 @@ public final class HttpTransport implements Transport {
 
   @Override
   public String name() {
-    return old ? "sse" : "http";
+    return old ? Definition.SSE : Definition.HTTP;
   }
 
   @Override

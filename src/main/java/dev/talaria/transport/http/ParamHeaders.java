@@ -19,7 +19,7 @@ final class ParamHeaders {
   private ParamHeaders() {}
 
   /** Why a tool's marks are invalid. Over HTTP, such a tool must be left out of the list. */
-  public static Optional<String> problem(JsonNode tool) {
+  static Optional<String> problem(JsonNode tool) {
     return hasMarks(tool) ? Marks.problem(tool) : Optional.empty();
   }
 

@@ -1,7 +1,8 @@
 package dev.talaria.transport.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.talaria.json.Json;
+import dev.talaria.protocol.Messages;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.web.Cancellation;
@@ -19,8 +20,7 @@ import java.util.stream.Stream;
 /** After a wrong path, tries the usual ones on the same origin, with no credentials. */
 final class PathFinder {
   private static final Duration PATIENCE = Duration.ofSeconds(2);
-  private static final byte[] PING =
-      "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}".getBytes(UTF_8);
+  private static final byte[] PING = Json.bytes(Messages.request(0, Methods.PING, Json.missing()));
 
   private final Web web;
   private final URI url;
@@ -58,7 +58,8 @@ final class PathFinder {
   private boolean speaksMcp(String candidate) {
     boolean old = candidate.endsWith("/sse");
     Map<String, String> headers =
-        Map.of("Accept", WebRequest.JSON + ", " + Endpoint.EVENTS, "Content-Type", WebRequest.JSON);
+        Map.of(
+            "Accept", WebRequest.JSON + ", " + WebRequest.EVENTS, "Content-Type", WebRequest.JSON);
     WebRequest request =
         new WebRequest("", old ? "GET" : "POST", URI.create(candidate), _ -> headers, PING);
     Cancellation timeout = new Cancellation().after(PATIENCE);

@@ -132,7 +132,7 @@ public final class ExchangeLog {
 
   private String maskHeader(String name, String value) {
     String masked = secrets.mask(value);
-    if (!KnownSecrets.isSecretName(name) || masked.matches("(\\w+ )?\\{\\{secret:[^}]*}}")) {
+    if (!KnownSecrets.isSecretName(name) || masked.matches("(\\w+ )?" + Secrets.PLACEHOLDER)) {
       return masked;
     }
     String scheme = value.matches("(?i)(bearer|basic) .*") ? value.split(" ", 2)[0] + " " : "";

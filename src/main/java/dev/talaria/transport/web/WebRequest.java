@@ -23,6 +23,7 @@ public record WebRequest(
     Function<Origin, Map<String, String>> headers,
     byte[] body) {
   public static final String JSON = "application/json";
+  public static final String EVENTS = "text/event-stream";
 
   public static WebRequest get(String step, URI url) {
     return new WebRequest(step, "GET", url, _ -> Map.of("Accept", JSON), new byte[0]);

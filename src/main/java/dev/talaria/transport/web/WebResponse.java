@@ -81,7 +81,7 @@ public final class WebResponse implements AutoCloseable {
   }
 
   public boolean isEventStream() {
-    return ok() && mediaType().equals("text/event-stream");
+    return ok() && mediaType().equals(WebRequest.EVENTS);
   }
 
   public boolean isWebPage() {

@@ -32,7 +32,7 @@ final class SentLines {
       store.update(content -> {
         List<String> lines =
             Stream.concat(Stream.of(text), of(content)).distinct().limit(KEPT).toList();
-        content.withObjectProperty("servers").set(server, Json.array(lines));
+        Json.objectIn(content, "servers").set(server, Json.array(lines));
       });
     }
   }

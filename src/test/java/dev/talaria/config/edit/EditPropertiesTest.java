@@ -175,7 +175,7 @@ class EditPropertiesTest {
       assertThat(added.entry().orElseThrow().definition().words()).isEqualTo(definition.words());
       for (ServerEntry entry : home.open(file).entries()) {
         assertThat(Edits.remove(entry).entry()).as(text).isEmpty();
-        assertThat(Edits.set(entry, "env.B", "1").entry().orElseThrow().definition().env())
+        assertThat(EditsTest.set(entry, "env.B", "1").entry().orElseThrow().definition().env())
             .containsEntry("B", "1");
       }
     } catch (FileProblem refused) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.talaria.config.Catalog;
+import dev.talaria.config.ConfigException;
 import dev.talaria.config.Definition;
 import dev.talaria.config.Home;
 import dev.talaria.config.Host;
@@ -13,6 +14,7 @@ import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Remedy;
+import dev.talaria.store.FileProblem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -29,6 +31,11 @@ class EditsTest {
 
   private @TempDir Path folder;
 
+  static Change set(ServerEntry entry, String key, String value)
+      throws FileProblem, ConfigException {
+    return Edits.of(entry).set(key, value).change();
+  }
+
   private Home home() {
     return new Home(folder);
   }
@@ -40,7 +47,7 @@ class EditsTest {
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
     Path link = Files.createSymbolicLink(folder.resolve("c.yaml"), real);
 
-    Optional<Path> backup = Edits.set(home().open(link).require("a"), "env.PORT", "8080").apply();
+    Optional<Path> backup = set(home().open(link).require("a"), "env.PORT", "8080").apply();
 
     assertThat(link).isSymbolicLink().hasContent(ONE + "    env:\n      PORT: \"8080\"\n");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
@@ -48,13 +55,13 @@ class EditsTest {
     assertThat(backup.orElseThrow()).hasContent(ONE);
 
     Path twin = Files.createLink(folder.resolve("twin.yaml"), real);
-    Edits.set(home().open(link).require("a"), "timeout", "5").apply();
+    set(home().open(link).require("a"), "timeout", "5").apply();
     assertThat(twin).content().endsWith("    timeout: 5\n");
   }
 
   @Test
   void refusesAFileThatChangedMeanwhile() throws Exception {
-    Change change = Edits.set(home().open("c.yaml", ONE).require("a"), "enabled", "no");
+    Change change = set(home().open("c.yaml", ONE).require("a"), "enabled", "no");
     Path file = home().write("c.yaml", ONE + "# new\n");
 
     assertThatThrownBy(change::apply).hasMessageContaining("has changed since");
@@ -66,11 +73,11 @@ class EditsTest {
     Catalog catalog =
         home().open("c.yaml", "mcp_servers:\n  a: &a\n    command: x\n  b:\n    <<: *a\n");
 
-    assertThatThrownBy(() -> Edits.set(catalog.require("a"), "command", "y"))
+    assertThatThrownBy(() -> set(catalog.require("a"), "command", "y"))
         .hasMessageContaining("anchor");
     assertThatThrownBy(() -> Edits.remove(catalog.require("a")))
         .hasMessageContaining("cannot be made safely");
-    assertThat(Edits.set(catalog.require("b"), "command", "y").entry().orElseThrow().display())
+    assertThat(set(catalog.require("b"), "command", "y").entry().orElseThrow().display())
         .isEqualTo("y");
   }
 

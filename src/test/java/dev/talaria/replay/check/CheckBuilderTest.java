@@ -1,5 +1,6 @@
 package dev.talaria.replay.check;
 
+import static dev.talaria.testing.Quotes.doubled;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,11 +29,9 @@ class CheckBuilderTest {
             + "','arguments':"
             + arguments
             + "}}";
-    recorder.append(Direction.OUT, Kind.MESSAGE, request.replace('\'', '"').getBytes(UTF_8));
+    recorder.append(Direction.OUT, Kind.MESSAGE, doubled(request).getBytes(UTF_8));
     recorder.append(
-        Direction.IN,
-        Kind.MESSAGE,
-        (start + "'result':" + result + "}").replace('\'', '"').getBytes(UTF_8));
+        Direction.IN, Kind.MESSAGE, doubled(start + "'result':" + result + "}").getBytes(UTF_8));
   }
 
   @Test

@@ -1,14 +1,15 @@
 package dev.talaria.replay.diff;
 
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.talaria.json.Json;
+import dev.talaria.store.Alignment;
 import dev.talaria.store.Environment;
+import dev.talaria.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -18,13 +19,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
 class DiffTest {
-  private static JsonNode json(String text) {
-    return Json.literal(text.replace('\'', '"'));
-  }
 
   private static List<String> diff(String before, String after) {
     return Diff.between(json(before), json(after)).stream()
@@ -142,7 +139,7 @@ class DiffTest {
 
   @Test
   void storedIgnoresAreSharedAndKeepToTheirRequest(@TempDir Path home) throws IOException {
-    Environment environment = new Environment(Map.of(), home, home, Environment.Os.CURRENT);
+    Environment environment = new Cli(home).environment();
     Difference difference =
         Diff.between(json("{'v':[{'at':1}]}"), json("{'v':[{'at':2}]}")).getFirst();
     Ignore ignore = Ignore.of("tools/call clock", difference);

@@ -1,5 +1,6 @@
 package dev.talaria.replay.diff;
 
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.talaria.json.Json;
@@ -17,7 +18,7 @@ class ToolChangeTest {
   }
 
   private static List<JsonNode> tools(String text) {
-    return Json.items(Json.literal("[" + text.replace('\'', '"') + "]"));
+    return Json.items(json("[" + text + "]"));
   }
 
   private static String tool(String key, String schema) {

@@ -2,7 +2,6 @@ package dev.talaria.transport.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.talaria.config.Target;
 import dev.talaria.json.Json;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.State;
@@ -16,7 +15,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -173,11 +171,7 @@ class HttpFailuresTest {
   void refusesAHeaderWithALineBreakWithoutShowingIt() throws Exception {
     Map<String, String> headers = Map.of("X-Key", "hidden\nvalue");
     try (var server = HttpFixture.start(Mode.JSON);
-        var remote =
-            new Remote(
-                home,
-                new Target.Url(
-                    server.url(), headers, false, Target.Tls.DEFAULT, Optional.empty()))) {
+        var remote = new Remote(home, Remote.withHeaders(server.url(), headers))) {
       NoAnswer failure = remote.refusal();
 
       assertThat(failure.code()).isEqualTo(WebCode.INVALID_HEADER);

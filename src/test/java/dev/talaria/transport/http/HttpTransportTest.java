@@ -234,11 +234,7 @@ class HttpTransportTest {
     Map<String, String> headers = Map.of("Authorization", "Bearer short", "X-Tenant", "acme");
     try (var front = HttpFixture.start(Mode.JSON);
         var back = HttpFixture.start(Mode.JSON);
-        var remote =
-            new Remote(
-                home,
-                new Target.Url(
-                    front.url("/a"), headers, false, Target.Tls.DEFAULT, Optional.empty()))) {
+        var remote = new Remote(home, Remote.withHeaders(front.url("/a"), headers))) {
       front.on("/a", call -> call.with("Location", "/b").reply(307));
       front.on("/b", call -> call.with("Location", back.url().toString()).reply(308));
 

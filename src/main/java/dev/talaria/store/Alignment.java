@@ -1,4 +1,4 @@
-package dev.talaria.replay.diff;
+package dev.talaria.store;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,11 +11,11 @@ import java.util.function.ToIntFunction;
  * Lines up two sequences in bounded time. Items that occur once on each side anchor the alignment;
  * the gaps between them are aligned exactly while a budget lasts, and by position after that.
  */
-final class Alignment {
+public final class Alignment {
   private static final int BUDGET = 4_000_000;
 
   /** Two items that face each other, by index; -1 on the side that has none. */
-  record Pair(int left, int right) {}
+  public record Pair(int left, int right) {}
 
   private final int[] left;
   private final int[] right;
@@ -30,7 +30,7 @@ final class Alignment {
   }
 
   /** Every index of both sides appears once, in order. Items that face each other may differ. */
-  static <T> List<Pair> of(List<T> left, List<T> right) {
+  public static <T> List<Pair> of(List<T> left, List<T> right) {
     Map<T, Integer> numbers = new HashMap<>();
     ToIntFunction<T> number = item -> numbers.computeIfAbsent(item, _ -> numbers.size());
     Alignment alignment =
