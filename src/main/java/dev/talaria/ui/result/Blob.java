@@ -7,9 +7,15 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Binary content, kept as the base64 that it came in and decoded as a stream.
@@ -17,6 +23,11 @@ import java.util.Base64;
  * @param size the decoded length
  */
 record Blob(String base64, String mimeType, String name, long size) {
+  private static final Pattern TEXTUAL =
+      Pattern.compile(
+          "(?is)\\s*(text/[^;]*|[^;]*[/+](x-)?(json|ndjson|jsonl|xml|yaml|toml|javascript|ecmascript|sql|graphql|sh)\\s*)(;.*)?");
+  private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=\"?([^\";\\s]+)");
+
   /** Checks the base64, which takes a while for a large one. */
   static Blob of(String base64, String mimeType, String name) throws IOException {
     try (InputStream bytes = decode(base64)) {
@@ -26,6 +37,27 @@ record Blob(String base64, String mimeType, String name, long size) {
 
   InputStream open() {
     return new BufferedInputStream(decode(base64));
+  }
+
+  boolean claimsToBeText() {
+    return TEXTUAL.matcher(mimeType).matches();
+  }
+
+  /** The encoding that the media type names, or else UTF-8. */
+  String charset() {
+    Matcher named = CHARSET.matcher(mimeType);
+    return named.find() ? named.group(1) : "UTF-8";
+  }
+
+  /** The content as text, unless its encoding is unknown or the bytes do not keep to it. */
+  Optional<String> text() {
+    try (InputStream bytes = open()) {
+      CharsetDecoder strict = Charset.forName(charset()).newDecoder();
+      String text = strict.decode(ByteBuffer.wrap(bytes.readAllBytes())).toString();
+      return Optional.of(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    } catch (IOException | IllegalArgumentException e) {
+      return Optional.empty();
+    }
   }
 
   void save(Path file) throws IOException {

@@ -16,6 +16,9 @@ sealed interface Part {
 
   record Sound(Blob blob) implements Part {}
 
+  /** A blob that turned out to be text. */
+  record Document(Blob blob, Part text) implements Part {}
+
   /** Content that can only be saved, and why. */
   record Binary(Blob blob, String why) implements Part {}
 

@@ -125,6 +125,9 @@ final class PartReader {
     } catch (IOException e) {
       return new Part.Faulty("\"" + key + "\" is not plain base64.", holder);
     }
+    if (blob.claimsToBeText()) {
+      return document(blob);
+    }
     if (name.equals("image") || blob.mimeType().startsWith("image/")) {
       return picture(blob);
     }
@@ -134,6 +137,17 @@ final class PartReader {
           : new Part.Binary(blob, "Only WAV, AIFF and AU play here. Save it to listen.");
     }
     return new Part.Binary(blob, "");
+  }
+
+  private static Part document(Blob blob) {
+    return blob.text()
+        .<Part>map(text -> new Part.Document(blob, words(text, blob.mimeType())))
+        .orElseGet(() ->
+            new Part.Binary(
+                blob,
+                "This cannot be read as "
+                    + Glyphs.line(blob.charset(), 40)
+                    + " text. Save it to view it."));
   }
 
   private static Part picture(Blob blob) {

@@ -42,6 +42,7 @@ final class PartViews {
       case Part.Tree(JsonNode value) -> tree(value);
       case Part.Picture(Blob blob, Image image) -> picture(blob, image);
       case Part.Sound(Blob blob) -> sound(blob);
+      case Part.Document(Blob blob, Part text) -> document(blob, text);
       case Part.Binary(Blob blob, String why) -> binary(blob, why);
       case Part.Link link -> link(link);
       case Part.Titled(String caption, List<Part> parts) -> titled(caption, parts);
@@ -110,6 +111,11 @@ final class PartViews {
     view.fitWidthProperty()
         .bind(Bindings.max(1, Bindings.min(box.widthProperty(), image.getWidth())));
     return box;
+  }
+
+  private Node document(Blob blob, Part text) {
+    Notice notice = new Notice();
+    return stack(of(text), fileRow(blob, "", notice), notice);
   }
 
   private static Node sound(Blob blob) {

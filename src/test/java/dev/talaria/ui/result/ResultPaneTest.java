@@ -23,6 +23,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -92,6 +93,31 @@ class ResultPaneTest {
 
   private static JsonNode json(String text) {
     return Json.literal(text.replace('\'', '"'));
+  }
+
+  private static String blob(String mimeType, byte[] content) {
+    return "{'type':'resource','resource':{'uri':'a:b','mimeType':'%s','blob':'%s'}}"
+        .formatted(mimeType, Base64.getEncoder().encodeToString(content));
+  }
+
+  @Test
+  void aBlobOfATextualTypeIsShownInItsEncodingAndStillSavedExactly() throws Exception {
+    byte[] latin = "café au lait".getBytes(StandardCharsets.ISO_8859_1);
+    answerWith(blob("text/plain; charset=ISO-8859-1", latin));
+    ui.see("café au lait");
+    ui.willChoose(home.resolve("latin.txt"));
+    ui.click("Save…");
+    ui.see("Saved");
+    assertThat(home.resolve("latin.txt")).hasBinaryContent(latin);
+
+    answerWith(
+        blob("application/ld+json", "{\"depth\":42}".getBytes(StandardCharsets.UTF_8)),
+        blob("text/plain", latin),
+        blob("application/octet-stream", "not for reading".getBytes(StandardCharsets.UTF_8)));
+    ui.see("depth");
+    ui.see("This cannot be read as UTF-8 text");
+    ui.see("application/octet-stream");
+    assertThat(ui.text()).doesNotContain("not for reading");
   }
 
   @Test
