@@ -3,6 +3,7 @@ package dev.talaria.ui.model;
 import dev.talaria.config.Launch;
 import dev.talaria.diagnosis.Diagnosis;
 import dev.talaria.recording.Recording;
+import dev.talaria.session.Connector;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
@@ -16,16 +17,35 @@ import dev.talaria.transport.auth.SignIn;
 final class Connection {
   private static final String SOURCE = "window";
 
+  private final Environment environment;
   private final Session session;
   private final Diagnosis diagnosis;
 
-  /** Starts the recording, but not yet the server. */
-  Connection(Launch launch, Workspace workspace, InputHandler inputs, SignIn signIn) {
-    Environment environment = workspace.environment();
-    session = Sessions.recorded(launch, environment, SOURCE, signIn, inputs);
+  private Connection(Environment environment, Session session, Diagnosis diagnosis) {
+    this.environment = environment;
+    this.session = session;
+    this.diagnosis = diagnosis;
     // A stateless server sends no logs unless it is asked to.
     session.presetLogLevel("debug");
-    diagnosis = Diagnosis.live(session.recorder(), environment);
+  }
+
+  /** Starts the recording, but not yet the server. */
+  static Connection of(Launch launch, Environment environment, InputHandler inputs, SignIn signIn) {
+    Session session = Sessions.recorded(launch, environment, SOURCE, signIn, inputs);
+    return new Connection(environment, session, Diagnosis.live(session.recorder(), environment));
+  }
+
+  /** Whether a launch is of this same server, whichever protocol it asks for. */
+  boolean reaches(Launch launch) {
+    return session.launch().withProtocol(launch.protocol()).equals(launch);
+  }
+
+  /** Ends the server, and hands the recording on to a launch that it {@link #reaches}. */
+  Connection successor(Launch launch, InputHandler inputs, SignIn signIn) {
+    session.close();
+    Connector connector = Connector.of(launch, environment, signIn);
+    return new Connection(
+        environment, new Session(launch, session.recorder(), connector, inputs), diagnosis);
   }
 
   Session session() {

@@ -1,7 +1,10 @@
 package dev.talaria.ui.model;
 
 import dev.talaria.config.Launch;
+import dev.talaria.session.InputHandler;
 import dev.talaria.session.Retries;
+import dev.talaria.store.Environment;
+import dev.talaria.transport.auth.SignIn;
 import dev.talaria.ui.base.Fx;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,25 +23,36 @@ import org.jspecify.annotations.Nullable;
 final class Connections {
   private final ExecutorService steps =
       Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+  private final Environment environment;
   private final Consumer<Throwable> failed;
   private final AtomicInteger unfinished = new AtomicInteger();
   private @Nullable Connection open;
 
-  Connections(Consumer<Throwable> failed) {
+  Connections(Environment environment, Consumer<Throwable> failed) {
+    this.environment = environment;
     this.failed = failed;
   }
 
   /**
-   * Starts a server, or restarts it. If the launch is the same as before, its timeline goes on.
+   * Starts a server, or restarts it. If the launch differs at most in its protocol, its timeline
+   * goes on.
    *
    * @param begun is told on the FX thread which connection it is
    */
   void start(
-      Launch launch, Supplier<Connection> fresh, List<Path> roots, Consumer<Connection> begun) {
+      Launch launch,
+      InputHandler inputs,
+      SignIn signIn,
+      List<Path> roots,
+      Consumer<Connection> begun) {
     step(() -> {
       if (open == null || !open.session().launch().equals(launch)) {
-        closeOpen();
-        open = fresh.get();
+        if (open != null && open.reaches(launch)) {
+          open = open.successor(launch, inputs, signIn);
+        } else {
+          closeOpen();
+          open = Connection.of(launch, environment, inputs, signIn);
+        }
         open.session().setRoots(roots);
       }
       Connection connection = open;

@@ -44,6 +44,9 @@ final class Observed {
   }
 
   void follow(Recording next, Diagnosis itsDiagnosis) {
+    if (next.equals(recording.get())) {
+      return;
+    }
     diagnosis = itsDiagnosis;
     next.listen(Fx.paced(COUNTING, changed));
     itsDiagnosis.listen(changed);

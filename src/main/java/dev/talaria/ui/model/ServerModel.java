@@ -45,7 +45,7 @@ public final class ServerModel {
   private final Runnable changed = Fx.coalesced(this::refresh);
   private final Observed observed = new Observed(changed);
   private final SignInDesk signInDesk = new SignInDesk(changed);
-  private final Connections connections = new Connections(this::refuse);
+  private final Connections connections;
   private final Timeline seconds = Fx.ticker(Duration.ofMillis(250), this::refresh);
   private final ObjectProperty<@Nullable ServerEntry> entry = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Session> session = new SimpleObjectProperty<>();
@@ -65,6 +65,7 @@ public final class ServerModel {
     this.workspace = workspace;
     this.key = key;
     this.name = name;
+    connections = new Connections(workspace.environment(), this::refuse);
     settings = new ServerSettings(key, workspace);
     autoRestart = new AutoRestart(settings, observed.listing(Listing.TOOLS), this::restart);
   }
@@ -277,11 +278,7 @@ public final class ServerModel {
     autoRestart.setArmed(true);
     InputHandler inputs = workspace.attendant().inputs(this, launch);
     SignIn signIn = workspace.attendant().signIn(this);
-    connections.start(
-        launch,
-        () -> new Connection(launch, workspace, inputs, signIn),
-        settings.roots(),
-        this::begun);
+    connections.start(launch, inputs, signIn, settings.roots(), this::begun);
     refresh();
   }
 

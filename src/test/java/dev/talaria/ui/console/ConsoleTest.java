@@ -66,6 +66,7 @@ class ConsoleTest {
       ui.click("ping");
       ui.see("A request");
 
+      List<String> before = sent(server);
       ui.click("Reconnect without the handshake");
       ui.see("Reconnect with the handshake");
       window.awaitReady();
@@ -73,9 +74,14 @@ class ConsoleTest {
       type(list);
       ui.click("Send");
       ui.see("tools: ");
-      assertThat(sent(server)).containsExactly(list);
+      assertThat(sent(server))
+          .startsWith(before.toArray(String[]::new))
+          .endsWith(list)
+          .hasSize(before.size() + 1);
 
       type("");
+      ui.fill("method:tools/call status:error …", "bare");
+      ui.miss("initialize");
       ui.click("tools/list");
       ui.click("Edit and resend");
       JsonEditor editor = ui.find("Message to send", JsonEditor.class);
