@@ -21,7 +21,7 @@ import javafx.beans.property.StringProperty;
 
 /** The check in a server's editor, with its file. Both outlast the window. */
 final class CheckDraft {
-  private static final int LONGEST_REMEMBERED = 200_000;
+
   private static final Path UNSAVED = Path.of("check.yaml");
 
   final StringProperty text = new SimpleStringProperty("");
@@ -33,31 +33,53 @@ final class CheckDraft {
           () -> !text.get().equals(editable(original.get())), text, original);
 
   private final Workspace workspace;
+  private final DraftFile kept;
   private final Consumer<Throwable> failed;
 
   CheckDraft(ServerModel server, Workspace workspace, Consumer<Throwable> failed) {
     this.workspace = workspace;
     this.failed = failed;
+    kept = new DraftFile(server, workspace);
+    Fx.background(
+        kept::read,
+        draft -> resume(server, draft.orElse("")),
+        failure -> {
+          resume(server, "");
+          failed.accept(failure);
+        });
+  }
+
+  private void resume(ServerModel server, String draft) {
     Preferences preferences = workspace.preferences();
     String fileKey = "check.file." + server.key();
-    String draftKey = "check.draft." + server.key();
     String path = preferences.text(fileKey, "");
-    String draft = preferences.text(draftKey, "");
-    if (!path.isEmpty()) {
-      load(Path.of(path), draft);
-    } else if (!draft.isEmpty()) {
+    if (text.get().isEmpty()) {
       text.set(draft);
-    } else if (server.entry().filter(ServerEntry::isDemo).isPresent()) {
-      Fx.background(DemoCheck::source, source -> take(source, ""), failed);
     }
-    file.subscribe((_, now) -> preferences.set(fileKey, now.map(Path::toString).orElse("")));
-    Runnable remember =
-        () ->
-            preferences.set(
-                draftKey,
-                edited.get() && text.get().length() <= LONGEST_REMEMBERED ? text.get() : "");
-    text.subscribe((_, _) -> remember.run());
-    original.subscribe((_, _) -> remember.run());
+    if (!path.isEmpty()) {
+      read(Path.of(path), false);
+    } else if (server.entry().filter(ServerEntry::isDemo).isPresent()) {
+      Fx.background(DemoCheck::source, source -> take(source, false), failed);
+    }
+    file.subscribe((_, now) -> {
+      preferences.set(fileKey, now.map(Path::toString).orElse(""));
+      workspace.savePreferences();
+    });
+    original.subscribe((_, _) -> keep());
+    if (!text.get().equals(draft)) {
+      keep();
+    }
+    text.subscribe((_, _) -> keep());
+  }
+
+  private void keep() {
+    // The binding may not have heard of the change yet.
+    kept.keep(text.get().equals(editable(original.get())) ? "" : text.get(), failed);
+  }
+
+  /** Where the text is while it is not saved. */
+  Path keptAt() {
+    return kept.path();
   }
 
   /** A text area knows only line feeds. */
@@ -78,27 +100,25 @@ final class CheckDraft {
   }
 
   void open(Path chosen) {
-    load(chosen, "");
+    read(chosen, true);
   }
 
-  private void load(Path chosen, String draft) {
+  private void read(Path chosen, boolean replace) {
     Fx.background(
         () -> Source.read(chosen, workspace.environment()),
         source -> {
           file.set(Optional.of(chosen));
-          take(source, draft);
+          take(source, replace);
         },
-        failure -> {
-          if (!draft.isEmpty()) {
-            text.set(draft);
-          }
-          failed.accept(failure);
-        });
+        failed);
   }
 
-  private void take(Source source, String draft) {
+  /** Unless told to replace it, text that is in the editor stays, as an edit of the source. */
+  private void take(Source source, boolean replace) {
     original.set(source);
-    text.set(draft.isEmpty() ? editable(source) : draft);
+    if (replace || text.get().isEmpty()) {
+      text.set(editable(source));
+    }
   }
 
   /** Writes in the file's own encoding and line ends, unless another program has changed it. */

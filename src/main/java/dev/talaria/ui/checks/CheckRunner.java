@@ -41,15 +41,14 @@ final class CheckRunner {
   final BooleanProperty running = new SimpleBooleanProperty();
   final ObjectProperty<@Nullable CheckResult> result = new SimpleObjectProperty<>();
 
-  private final ServerModel server;
   private final Workspace workspace;
   private final CompletableFuture<Boolean> closing = new CompletableFuture<>();
   private final Consumer<String> failed;
   private Runnable stopper = () -> {};
 
-  CheckRunner(ServerModel server, Workspace workspace, Consumer<String> failed) {
+  CheckRunner(Workspace workspace, Consumer<String> failed) {
     this.workspace = workspace;
-    this.server = server;
+
     this.failed = failed;
   }
 
@@ -62,7 +61,7 @@ final class CheckRunner {
   /**
    * Whether the server's arguments or variables name the throwaway folder, which is new each run.
    */
-  boolean needsOwnLaunch() {
+  static boolean needsOwnLaunch(ServerModel server) {
     Definition definition = server.entry().orElseThrow().definition();
     return Stream.of(
             definition.args(),
@@ -72,11 +71,11 @@ final class CheckRunner {
         .anyMatch(CheckRun::namesFolder);
   }
 
-  void start(Check check) {
+  void start(Check check, ServerModel server) {
     plan(CheckRun.titles(check));
     running.set(true);
     stopper = () -> running.set(false);
-    Fx.background(() -> new CheckRun(check), this::connect, this::fail);
+    Fx.background(() -> new CheckRun(check), run -> connect(run, server), this::fail);
   }
 
   /** The cleanup still runs. */
@@ -84,21 +83,21 @@ final class CheckRunner {
     stopper.run();
   }
 
-  private void connect(CheckRun run) {
+  private void connect(CheckRun run, ServerModel server) {
     if (!running.get()) {
       Fx.background(run::close, this::fail);
       return;
     }
-    boolean own = needsOwnLaunch();
+    boolean own = needsOwnLaunch(server);
     Runnable abandon =
         () -> {
-          end(own);
+          end(server, own);
           Fx.background(run::close, this::fail);
         };
     Readiness readiness =
         new Readiness(
             server,
-            session -> run(run, session, own),
+            session -> run(run, server, session, own),
             why -> {
               abandon.run();
               fail(why);
@@ -111,7 +110,7 @@ final class CheckRunner {
     readiness.await(own, run::withFolder);
   }
 
-  private void run(CheckRun run, Session session, boolean own) {
+  private void run(CheckRun run, ServerModel server, Session session, boolean own) {
     stopper = run::cancel;
     AtomicInteger done = new AtomicInteger();
     Consumer<StepResult> show =
@@ -128,7 +127,9 @@ final class CheckRunner {
           try (run) {
             CheckResult finished =
                 run.run(
-                    session, () -> reconnect(session), step -> Fx.later(() -> show.accept(step)));
+                    session,
+                    () -> reconnect(server, session),
+                    step -> Fx.later(() -> show.accept(step)));
             if (own) {
               session.close();
             }
@@ -140,13 +141,13 @@ final class CheckRunner {
         },
         finished -> {
           result.set(finished);
-          end(own);
+          end(server, own);
         },
         this::fail);
   }
 
   /** A server that was started on the throwaway folder is of no use without it. */
-  private void end(boolean own) {
+  private void end(ServerModel server, boolean own) {
     if (own) {
       server.disconnect();
     }
@@ -154,7 +155,7 @@ final class CheckRunner {
   }
 
   /** If the server does not come back, the step that needed it says so. */
-  private void reconnect(Session session) throws NoAnswer {
+  private void reconnect(ServerModel server, Session session) throws NoAnswer {
     CompletableFuture<Boolean> back = new CompletableFuture<>();
     Fx.later(() -> {
       if (closing.isDone() || server.state().phase() == State.Phase.STOPPED) {

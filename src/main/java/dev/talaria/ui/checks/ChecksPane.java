@@ -26,6 +26,7 @@ import dev.talaria.ui.model.Readiness;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.replay.CallPicker;
+import dev.talaria.ui.replay.Targets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
@@ -51,6 +53,7 @@ public final class ChecksPane extends SplitPane implements Destination {
   @FXML private TextArea editor;
   @FXML private Badge verdict;
   @FXML private Label summary;
+  @FXML private ComboBox<ServerModel> target;
   @FXML private Button stop;
   @FXML private Button run;
   @FXML private Notice problem;
@@ -67,7 +70,7 @@ public final class ChecksPane extends SplitPane implements Destination {
     this.workspace = workspace;
     Views.load(this, "ChecksPane.fxml");
     draft = new CheckDraft(server, workspace, problem::fail);
-    runner = new CheckRunner(server, workspace, why -> problem.show(why, Tone.DANGER));
+    runner = new CheckRunner(workspace, why -> problem.show(why, Tone.DANGER));
     bindEditor();
     bindSteps();
     Nodes.onKey(this, "Shortcut+Enter", run::fire);
@@ -83,7 +86,8 @@ public final class ChecksPane extends SplitPane implements Destination {
         .bind(
             draft.file.map(
                 file -> file.map(path -> String.valueOf(path.getFileName())).orElse("Check")));
-    edited.textProperty().bind(draft.edited.map(changed -> changed ? "not saved" : ""));
+    edited.textProperty().bind(draft.edited.map(changed -> changed ? "draft" : ""));
+    Nodes.tooltip(edited, "Until you save it, it is kept in " + draft.keptAt());
     build
         .disableProperty()
         .bind(
@@ -103,6 +107,9 @@ public final class ChecksPane extends SplitPane implements Destination {
         new EmptyState(
             "No check yet",
             "A check proves that a server lists the right tools, reads back a write and refuses bad input. Call some tools and choose From calls, or open a file."));
+    Targets.offer(target, server, workspace);
+    Nodes.showWhen(target, new SimpleBooleanProperty(server.isRecording()));
+    target.disableProperty().bind(runner.running);
     Nodes.showWhen(stop, runner.running);
     stop.disableProperty().bind(runner.running.not());
     run.setTooltip(new Tooltip(Nodes.keyName("Shortcut+Enter")));
@@ -111,7 +118,7 @@ public final class ChecksPane extends SplitPane implements Destination {
             runner
                 .running
                 .or(draft.text.isEmpty())
-                .or(new SimpleBooleanProperty(server.isRecording())));
+                .or(target.valueProperty().isNull().and(target.visibleProperty())));
     runner.result.subscribe(_ -> sumUp());
     runner.running.subscribe(_ -> sumUp());
   }
@@ -123,7 +130,7 @@ public final class ChecksPane extends SplitPane implements Destination {
       summary.setText(result.summary());
     } else {
       verdict.show(runner.running.get() ? "Running" : "", Tone.ACCENT);
-      summary.setText(server.isRecording() ? "Save it, then run it from a server's Checks." : "");
+      summary.setText("");
     }
   }
 
@@ -219,14 +226,15 @@ public final class ChecksPane extends SplitPane implements Destination {
 
   @FXML
   void run() {
+    ServerModel on = server.isRecording() ? target.getValue() : server;
     read(check ->
         Readiness.afterReview(
-            server, workspace, runner.needsOwnLaunch(), () -> start(check), problem::fail));
+            on, workspace, CheckRunner.needsOwnLaunch(on), () -> start(check, on), problem::fail));
   }
 
-  private void start(Check check) {
+  private void start(Check check, ServerModel on) {
     if (!runner.running.get()) {
-      runner.start(check);
+      runner.start(check, on);
     }
   }
 

@@ -1,8 +1,5 @@
 package dev.talaria.ui.replay;
 
-import dev.talaria.config.CommandWords;
-import dev.talaria.config.KnownSecrets;
-import dev.talaria.config.edit.Proxying;
 import dev.talaria.recording.Recording;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
@@ -81,7 +78,7 @@ final class ReplaySheet {
     speed.getItems().setAll(ReplayModel.Speed.values());
     speed.setValue(ReplayModel.Speed.AT_ONCE);
     restart.setSelected(selected.isEmpty());
-    offerTargets(source, recording);
+    Targets.offer(target, source, workspace);
     bind();
     Nodes.onKey(content, "Shortcut+Enter", go::fire);
     Nodes.onKey(content, "Esc", () -> (model.running.get() ? stop : close).fire());
@@ -90,42 +87,6 @@ final class ReplaySheet {
 
   void show(Node inWindow) {
     sheet.show(inWindow);
-  }
-
-  /** A recording's header only picks among the servers that the user has; it never adds one. */
-  private void offerTargets(ServerModel source, Recording recording) {
-    target.setConverter(
-        new Captions<>(server ->
-            server
-                .entry()
-                .flatMap(entry ->
-                    workspace
-                        .catalog()
-                        .filter(_ -> entry.file().isPresent())
-                        .map(catalog -> catalog.shortestName(entry)))
-                .orElse(server.name())));
-    target.getItems().setAll(workspace.servers());
-    List<ServerModel> alike =
-        workspace.servers().stream()
-            .filter(server ->
-                source.isRecording()
-                    ? goesBy(server, recording.header().server())
-                    : server.equals(source))
-            .toList();
-    if (alike.size() == 1) {
-      target.setValue(alike.getFirst());
-    }
-  }
-
-  /** A watched entry's recordings are named after the command behind the proxy. */
-  private static boolean goesBy(ServerModel server, String name) {
-    return server.name().equals(name)
-        || server
-            .entry()
-            .filter(Proxying::isWatched)
-            .map(entry -> KnownSecrets.mask(Proxying.serverWords(entry.definition().words())))
-            .filter(words -> CommandWords.join(words).equals(name))
-            .isPresent();
   }
 
   private void bind() {

@@ -110,6 +110,51 @@ class ChecksPaneTest {
     assertThat(folder.getFileName().toString()).startsWith("talaria-check-");
   }
 
+  @Test
+  void anUnsavedCheckOfAnySizeIsOnTheDiskAtOnceAndComesBack() throws IOException {
+    Cli cli = new Cli(home);
+    Path drafts = cli.environment().talariaHome().resolve("drafts");
+    String text =
+        "version: 1\nsteps: [{call: mine}]\n" + ("#" + " long".repeat(40) + "\n").repeat(1100);
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      window.goTo("demo");
+      ui.click("#tab-checks");
+      ui.see("A bad name is refused");
+      ui.fill("Check", "version: 1");
+      ui.until("the draft", () -> Files.isDirectory(drafts));
+      ui.fill("Check", text);
+    }
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      window.goTo("demo");
+      ui.click("#tab-checks");
+      ui.see("draft");
+      assertThat(editor()).isEqualTo(text);
+      ui.willChoose(home.resolve("c.yaml"));
+      ui.click("Save");
+      ui.see("Saved c.yaml");
+    }
+    assertThat(drafts).isEmptyDirectory();
+  }
+
+  @Test
+  void aCheckBuiltFromARecordingRunsOnTheServerThatWasRecorded() throws Exception {
+    Cli cli = new Cli(home);
+    assertThat(
+            cli.run("call", "demo", "put_note", "name=a", "text=b", "--record", "r.talaria").exit())
+        .isZero();
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      ui.run(() -> window.workspace().openRecording(home.resolve("r.talaria")));
+      ui.fire("#tab-checks");
+      ui.click("From calls…");
+      ui.click("Build the check");
+      ui.see("call: put_note");
+      ui.click("Run");
+      ui.see("2 of 2 steps passed");
+      Session demo = ui.get(() -> window.workspace().demo().session().orElseThrow());
+      assertThat(calls(demo, "put_note")).hasSize(1);
+    }
+  }
+
   private static List<Entry> calls(Session session, String tool) {
     Recording recording = session.recorder().recording();
     return IntStream.range(0, recording.size())
