@@ -62,12 +62,21 @@ public final class Draft {
     return this;
   }
 
+  /**
+   * Whether a host's file can say what a remedy sets. Not every host has references to variables.
+   */
+  public static boolean canSay(Host host, Remedy.SetKey remedy) {
+    return host.reference("").isPresent()
+        || !remedy.value().contains("${")
+        || (host == Host.CODEX && remedy.key().startsWith("env."));
+  }
+
   /** Applies a finding's remedy, which is in Hermes's spelling whatever the host. */
   public Draft remedy(Remedy.SetKey remedy) throws FileProblem, ConfigException {
     Definition now = definition();
     String value = Translation.references(remedy.value(), Host.HERMES, host);
     if (host.reference("").isEmpty() && value.contains("${")) {
-      if (host != Host.CODEX || !remedy.key().startsWith("env.")) {
+      if (!canSay(host, remedy)) {
         throw new ConfigException(
             host.label() + " expands no variables. Edit the server and give the value itself.");
       }

@@ -7,6 +7,7 @@ import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.edit.Change;
+import dev.talaria.config.edit.Draft;
 import dev.talaria.config.edit.Edits;
 import dev.talaria.config.edit.Proxying;
 import dev.talaria.finding.Remedy;
@@ -64,9 +65,9 @@ public final class ServerActions {
     });
   }
 
-  private void edit(ServerEntry entry) {
+  private void edit(ServerEntry entry, Consumer<ServerModel> then) {
     new EntrySheet(new EntryForm(entry), List.of(locationOf(entry)), workspace.gate())
-        .show(inWindow, this::written);
+        .show(inWindow, change -> written(change, then));
   }
 
   /** The menu items for an entry. Those that its host has no means for are left out. */
@@ -87,7 +88,7 @@ public final class ServerActions {
     }
     String name = Glyphs.line(entry.name(), 60);
     List<MenuItem> items = new ArrayList<>();
-    items.add(Nodes.item("Edit…", () -> edit(entry)));
+    items.add(Nodes.item("Edit…", () -> edit(entry, _ -> {})));
     if (!Spelling.switchKey(entry.host()).isEmpty() || entry.host() == Host.GEMINI) {
       String verb = entry.enabled() ? "Disable" : "Enable";
       items.add(
@@ -124,8 +125,15 @@ public final class ServerActions {
     return items;
   }
 
-  /** Offers to apply a finding's remedy, and then to restart a server that runs or has failed. */
+  /**
+   * Offers to apply a finding's remedy, and then to restart a server that runs or has failed. If
+   * the host's file cannot say it, the entry opens for the user to edit.
+   */
   public void fix(ServerEntry entry, Remedy.SetKey remedy) {
+    if (!Draft.canSay(entry.host(), remedy)) {
+      edit(entry, ServerActions::retry);
+      return;
+    }
     propose(
         "Set " + Glyphs.line(remedy.key(), 60) + " of " + Glyphs.line(entry.name(), 60) + "?",
         "Write",

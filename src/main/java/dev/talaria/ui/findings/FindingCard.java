@@ -1,6 +1,7 @@
 package dev.talaria.ui.findings;
 
-import dev.talaria.config.ServerEntry;
+import dev.talaria.config.Host;
+import dev.talaria.config.edit.Draft;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Remedy;
@@ -107,9 +108,20 @@ final class FindingCard extends HBox {
       case Remedy.SetKey key ->
           server
               .entry()
-              .flatMap(ServerEntry::file)
-              .map(_ -> Nodes.button("Set " + key.key() + "…", () -> setKey.accept(key), "small"));
+              .filter(entry -> entry.file().isPresent())
+              .map(entry -> offerKey(entry.host(), key, () -> setKey.accept(key)));
     };
+  }
+
+  private static Node offerKey(Host host, Remedy.SetKey key, Runnable accepted) {
+    if (Draft.canSay(host, key)) {
+      return Nodes.button("Set " + key.key() + "…", accepted, "small");
+    }
+    String advice =
+        host.label() + " does not expand variables, so " + key.key() + " needs the value itself.";
+    return Nodes.row(
+        Nodes.button("Edit the entry…", accepted, "small"),
+        Nodes.grow(new SelectableText(advice, "muted")));
   }
 
   private void confirmEnd(Remedy.EndProcess process) {

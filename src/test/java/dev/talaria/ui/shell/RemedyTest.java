@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.talaria.store.Environment;
 import dev.talaria.testing.Cli;
 import dev.talaria.ui.base.Ui;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +37,32 @@ class RemedyTest {
       assertThat(home.resolve(".hermes/config.yaml"))
           .content()
           .contains("SKY_API_KEY: \"${SKY_API_KEY}\"");
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aHostWithNoVariablesGetsItsEntryOpenedInstead() throws Exception {
+    Environment environment = new Cli(home).with("SKY_API_KEY", "blue-and-wide").environment();
+    Path file = home.resolve(".config/Claude/claude_desktop_config.json");
+    Files.createDirectories(file.getParent());
+    Files.writeString(
+        file,
+        """
+        {"mcpServers": {"sky": {"command": "/bin/sh",
+          "args": ["-c", "echo \\"KeyError: 'SKY_API_KEY'\\" >&2; exit 1"]}}}
+        """);
+    try (OpenWindow _ = OpenWindow.of(ui, environment)) {
+      ui.click("sky");
+      ui.fire("Connect");
+      ui.see("Check this once");
+      ui.key("Enter");
+      ui.fire("Show findings");
+      ui.see(
+          "Claude Desktop does not expand variables, so env.SKY_API_KEY needs the value itself.");
+      assertThat(ui.text()).doesNotContain("Set env.SKY_API_KEY");
+      ui.fire("Edit the entry…");
+      ui.see("Edit sky");
     }
   }
 }
