@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyEvent;
@@ -46,13 +45,7 @@ final class Focus {
 
   /** The controls within a node at which Tab stops, in order. */
   static Stream<Node> stops(Node node) {
-    if (!node.isVisible() || node.isDisabled()) {
-      return Stream.empty();
-    }
-    List<Node> children =
-        node instanceof Parent parent ? parent.getChildrenUnmodifiable() : List.of();
-    return Stream.concat(
-        Stream.of(node).filter(Node::isFocusTraversable), children.stream().flatMap(Focus::stops));
+    return Look.visible(node).filter(each -> each.isFocusTraversable() && !each.isDisabled());
   }
 
   private void keyPressed(KeyEvent event) {

@@ -5,8 +5,11 @@ import atlantafx.base.theme.PrimerLight;
 import dev.talaria.store.Environment;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
@@ -19,10 +22,12 @@ public final class Look {
 
   /** Creates a styled scene whose root can stack sheets and toasts above the content. */
   public static Scene scene(Node content, double width, double height) {
-    StackPane root = new StackPane(content);
+    StackPane root = new StackPane();
     root.getStyleClass().add(Environment.Os.CURRENT.name().toLowerCase(Locale.ROOT));
     Scene scene = new Scene(root, width, height);
     scene.getStylesheets().add(Views.resource(Look.class, "base.css").toExternalForm());
+    // An editor styles itself on joining a scene, and the theme's colours hang on the scene's root.
+    root.getChildren().add(content);
     Focus.tend(scene);
     scene.addEventFilter(KeyEvent.KEY_PRESSED, CommonKeys::pressed);
     return scene;
@@ -45,5 +50,27 @@ public final class Look {
   /** The stack at the root of a node's scene. */
   static StackPane layers(Node inWindow) {
     return (StackPane) inWindow.getScene().getRoot();
+  }
+
+  /** The topmost sheet in a node's window, if one is open. */
+  public static Optional<Node> topSheet(Node inWindow) {
+    return layers(inWindow).getChildren().reversed().stream()
+        .filter(layer -> layer.getStyleClass().contains("scrim"))
+        .findFirst();
+  }
+
+  /** The visible nodes of the topmost sheet, or else of the window, parents first. */
+  public static Stream<Node> onView(Node inWindow) {
+    return visible(topSheet(inWindow).orElse(layers(inWindow).getChildren().getFirst()));
+  }
+
+  /** A node and its descendants, without the hidden ones. */
+  static Stream<Node> visible(Node node) {
+    if (!node.isVisible()) {
+      return Stream.empty();
+    }
+    List<Node> children =
+        node instanceof Parent parent ? parent.getChildrenUnmodifiable() : List.of();
+    return Stream.concat(Stream.of(node), children.stream().flatMap(Look::visible));
   }
 }

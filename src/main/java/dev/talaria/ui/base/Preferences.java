@@ -9,9 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
-import javafx.scene.input.MouseEvent;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -79,8 +77,8 @@ public final class Preferences {
   }
 
   /**
-   * Puts a split pane's dividers where the user last dragged those of this name, now and whenever
-   * the pane comes into view again.
+   * Puts a split pane's dividers where the user last put those of this name, now and whenever the
+   * pane comes into view again.
    */
   public void remember(String name, SplitPane split) {
     Runnable restore =
@@ -93,16 +91,12 @@ public final class Preferences {
         };
     restore.run();
     split.sceneProperty().addListener(_ -> restore.run());
-    // Layout moves dividers too; only a drag is the user's wish.
-    split.addEventFilter(
-        MouseEvent.MOUSE_RELEASED,
-        event -> {
-          if (event.getTarget() instanceof Node target
-              && target.getStyleClass().contains("split-pane-divider")) {
-            double[] positions = split.getDividerPositions();
-            for (int i = 0; i < positions.length; i++) {
-              set("split." + name + "." + i, positions[i]);
-            }
+    Dividers.onMoved(
+        split,
+        () -> {
+          double[] positions = split.getDividerPositions();
+          for (int i = 0; i < positions.length; i++) {
+            set("split." + name + "." + i, positions[i]);
           }
         });
   }

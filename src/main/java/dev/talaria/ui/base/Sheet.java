@@ -187,11 +187,7 @@ public final class Sheet {
   }
 
   private boolean isTopmost() {
-    List<Node> layers = scrim.getParent().getChildrenUnmodifiable();
-    return layers.stream()
-        .dropWhile(layer -> !layer.equals(scrim))
-        .skip(1)
-        .noneMatch(layer -> layer.getStyleClass().contains("scrim"));
+    return Look.topSheet(scrim).filter(scrim::equals).isPresent();
   }
 
   private boolean contains(@Nullable Node node) {

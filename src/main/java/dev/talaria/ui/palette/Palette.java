@@ -32,12 +32,16 @@ public final class Palette {
   private boolean searching;
   private boolean chosenEarly;
 
-  /** The items are drawn from the stream off the FX thread, so it may read files as it goes. */
-  public Palette(Stream<PaletteItem> items) {
+  /**
+   * The items are drawn from the stream off the FX thread, so it may read files as it goes.
+   *
+   * @param noMatch what the list says while it is empty
+   */
+  public Palette(Stream<PaletteItem> items, String prompt, String noMatch) {
     search =
         CompletableFuture.supplyAsync(() -> new PaletteSearch(items), Thread::startVirtualThread);
     query.setId("palette-query");
-    query.setPromptText("Type the name of a server, tool, saved call or command");
+    query.setPromptText(prompt);
     query.setAccessibleText("Search");
     query.textProperty().addListener(_ -> find());
     Nodes.onKey(query, "Down", () -> move(1));
@@ -48,8 +52,7 @@ public final class Palette {
     matches.setAccessibleText("Matches");
     matches.setFocusTraversable(false);
     matches.setStyle("-fx-padding: 0");
-    matches.setPlaceholder(
-        Nodes.label("Nothing matches. Tools appear once their server is connected.", "muted"));
+    matches.setPlaceholder(Nodes.label(noMatch, "muted"));
     matches.setCellFactory(_ -> new ItemCell());
   }
 

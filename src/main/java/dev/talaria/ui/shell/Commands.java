@@ -2,7 +2,9 @@ package dev.talaria.ui.shell;
 
 import dev.talaria.store.Program;
 import dev.talaria.ui.base.Desktop;
+import dev.talaria.ui.base.Dividers;
 import dev.talaria.ui.base.Facts;
+import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.connect.ConnectSheet;
@@ -11,6 +13,7 @@ import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.palette.Palette;
 import dev.talaria.ui.palette.PaletteItem;
+import dev.talaria.ui.palette.TextsOnView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,12 +22,18 @@ import javafx.scene.input.KeyEvent;
 
 /** What the window can do wherever the focus is: by key, from the top bar, and from the palette. */
 final class Commands {
-  private record Command(String title, String keys, Runnable action) {}
+  /** One that is not {@code overSheets} waits until no sheet is open. */
+  private record Command(String title, String keys, Runnable action, boolean overSheets) {
+    Command(String title, String keys, Runnable action) {
+      this(title, keys, action, false);
+    }
+  }
 
   private final Workspace workspace;
   private final Shell shell;
   private final Parts parts;
   private final Theme theme;
+  private final Dividers dividers = new Dividers();
 
   Commands(Workspace workspace, Shell shell, Parts parts, Theme theme) {
     this.workspace = workspace;
@@ -39,7 +48,8 @@ final class Commands {
       return;
     }
     for (Command command : commands()) {
-      if (KeyCombination.valueOf(command.keys()).match(event)) {
+      if (KeyCombination.valueOf(command.keys()).match(event)
+          && (command.overSheets() || Look.topSheet(shell).isEmpty())) {
         event.consume();
         command.action().run();
         return;
@@ -69,7 +79,11 @@ final class Commands {
           new PaletteItem("Command", choice.label() + " theme", "", () -> theme.choose(choice)));
     }
     List<String> tabs = shell.view().map(ServerView::titles).orElse(List.of());
-    new Palette(new PaletteSources(workspace, parts).items(tabs, own)).show(shell);
+    new Palette(
+            new PaletteSources(workspace, parts).items(tabs, own),
+            "Type the name of a server, tool, saved call or command",
+            "Nothing matches. Tools appear once their server is connected.")
+        .show(shell);
   }
 
   void showKeys() {
@@ -111,8 +125,10 @@ final class Commands {
             "Enlarge or restore the dock",
             "Shortcut+Shift+J",
             () -> dock().ifPresent(Dock::toggleFull)));
+    all.add(new Command("Copy a text on view", "F7", () -> TextsOnView.offer(shell), true));
+    all.add(new Command("Move a divider", "F8", () -> dividers.focusNext(shell), true));
     all.add(new Command("Show the keys", "F1", this::showKeys));
-    all.add(new Command("Quit", "Shortcut+Q", () -> shell.getScene().getWindow().hide()));
+    all.add(new Command("Quit", "Shortcut+Q", () -> shell.getScene().getWindow().hide(), true));
     return all;
   }
 

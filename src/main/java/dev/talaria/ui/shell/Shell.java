@@ -1,5 +1,6 @@
 package dev.talaria.ui.shell;
 
+import dev.talaria.ui.base.Dividers;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Nodes;
@@ -24,7 +25,6 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Stage;
@@ -35,6 +35,7 @@ public final class Shell extends BorderPane {
 
   private final Workspace workspace;
   private final Parts parts;
+  private final Commands commands;
   private final Sidebar sidebar;
   private final Welcome welcome;
   private final BorderPane main = new BorderPane();
@@ -44,7 +45,7 @@ public final class Shell extends BorderPane {
   private Shell(Workspace workspace, Theme theme, Image icon) {
     this.workspace = workspace;
     parts = new Parts(workspace, this);
-    Commands commands = new Commands(workspace, this, parts, theme);
+    commands = new Commands(workspace, this, parts, theme);
     sidebar = new Sidebar(workspace, parts::menu);
     welcome = new Welcome(workspace, commands, icon);
     main.setMinSize(0, 0);
@@ -53,7 +54,7 @@ public final class Shell extends BorderPane {
     setCenter(split());
     setBottom(new StatusBar(workspace));
     setMinSize(0, 0);
-    addEventFilter(KeyEvent.KEY_PRESSED, commands::keyPressed);
+
     addEventFilter(KeyEvent.KEY_PRESSED, this::goToTab);
     addEventHandler(KeyEvent.KEY_PRESSED, this::callFromAnywhere);
     // A list swallows Esc, to end an edit that ours never have.
@@ -80,6 +81,7 @@ public final class Shell extends BorderPane {
     scene
         .getStylesheets()
         .add(Objects.requireNonNull(Shell.class.getResource("shell.css")).toExternalForm());
+    scene.addEventFilter(KeyEvent.KEY_PRESSED, shell.commands::keyPressed);
     stage.setScene(scene);
     stage.getIcons().setAll(icon);
     workspace
@@ -133,9 +135,9 @@ public final class Shell extends BorderPane {
                 workspace.preferences().number("sidebar.width", SIDEBAR_WIDTH) / now.doubleValue());
           }
         });
-    split.addEventFilter(
-        MouseEvent.MOUSE_RELEASED,
-        _ ->
+    Dividers.onMoved(
+        split,
+        () ->
             workspace
                 .preferences()
                 .set(

@@ -1,0 +1,81 @@
+package dev.talaria.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.testing.Cli;
+import dev.talaria.ui.base.Preferences;
+import dev.talaria.ui.base.Ui;
+import dev.talaria.ui.sidebar.Sidebar;
+import java.nio.file.Path;
+import javafx.scene.Node;
+import javafx.scene.input.Clipboard;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class KeyboardTest {
+  @RegisterExtension final Ui ui = new Ui();
+  @TempDir Path home;
+
+  @Test
+  void aSheetHoldsBackTheWindowsKeysButNotQuit() throws Exception {
+    try (OpenWindow _ = OpenWindow.of(ui, new Cli(home).environment())) {
+      ui.key("F1");
+      ui.see("Move a divider");
+      ui.key("Shortcut+L");
+      assertThat(ui.get(() -> ui.stage().getScene().getRoot().lookupAll(".scrim"))).hasSize(1);
+      ui.key("Shortcut+Q");
+      ui.until("the window to close", () -> !ui.stage().isShowing());
+    }
+  }
+
+  @Test
+  void theArrowsMoveADividerAndItIsRemembered() throws Exception {
+    Cli cli = new Cli(home);
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      window.goTo("demo");
+      ui.key("Shortcut+0");
+      Node focused = ui.get(() -> ui.stage().getScene().getFocusOwner());
+      Sidebar sidebar = ui.find(".sidebar", Sidebar.class);
+      double width = ui.get(sidebar::getWidth);
+      ui.find("#tab-traffic", Node.class);
+      ui.key("F8");
+      ui.key("Up");
+      ui.key("F8");
+      ui.key("Right");
+      ui.key("Right");
+      ui.until("a wider sidebar", () -> Math.abs(sidebar.getWidth() - width - 40) <= 2);
+      ui.key("Enter");
+      assertThat(ui.get(() -> ui.stage().getScene().getFocusOwner())).isSameAs(focused);
+    }
+    Preferences stored = new Preferences(cli.environment());
+    assertThat(stored.number("sidebar.width", 0)).isBetween(257.0, 263.0);
+    assertThat(stored.number("split.dock.0", 0)).isBetween(0.58, 0.61);
+  }
+
+  @Test
+  void aLabelAndTheTextOfASheetAreCopiedWithoutTheMouse() throws Exception {
+    try (OpenWindow _ = OpenWindow.of(ui, new Cli(home).environment())) {
+      ui.see("No servers are configured yet");
+      copy("really says");
+      ui.until(
+          "the label",
+          () ->
+              "See what your MCP server really says"
+                  .equals(Clipboard.getSystemClipboard().getString()));
+      ui.key("F1");
+      copy("close a dialog");
+      ui.until(
+          "the fact",
+          () ->
+              "Cancel the call, or close a dialog"
+                  .equals(Clipboard.getSystemClipboard().getString()));
+    }
+  }
+
+  private void copy(String part) {
+    ui.key("F7");
+    ui.fill("#palette-query", part);
+    ui.key("Enter");
+  }
+}
