@@ -82,7 +82,7 @@ final class ListCommand implements Action {
       byFile
           .computeIfAbsent(heading, _ -> new Columns())
           .row(
-              "  " + (entry.isDemo() ? entry.name() : catalog.shortestName(entry)),
+              "  " + catalog.shortestName(entry),
               entry.transport(),
               status.summary(),
               entry.display());

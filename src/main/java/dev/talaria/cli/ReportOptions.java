@@ -4,6 +4,7 @@ import dev.talaria.config.CommandWords;
 import dev.talaria.json.Json;
 import dev.talaria.replay.Comparison;
 import dev.talaria.replay.Outcome;
+import dev.talaria.replay.OutcomeReports;
 import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
 import dev.talaria.replay.diff.Ignore;
@@ -71,7 +72,7 @@ final class ReportOptions {
           request.arguments(80));
     }
     if (json.wanted()) {
-      terminal.print(new Outcome(List.of(), ignores).toJson().set("planned", items));
+      terminal.print(OutcomeReports.json(new Outcome(List.of(), ignores)).set("planned", items));
     } else {
       columns.print(terminal::print);
     }
@@ -91,7 +92,7 @@ final class ReportOptions {
   int finish(Terminal terminal, String suite, List<Comparison> comparisons) throws FileProblem {
     Outcome outcome = new Outcome(comparisons, ignores);
     if (json.wanted()) {
-      terminal.print(outcome.toJson());
+      terminal.print(OutcomeReports.json(outcome));
     } else {
       terminal.print(outcome.summary());
     }
@@ -114,7 +115,7 @@ final class ReportOptions {
       terminal.tell(
           "To ignore what looks like timestamps and UUIDs, add " + CommandWords.join(suggested));
     }
-    junit.write(terminal, () -> outcome.toJUnit(suite));
+    junit.write(terminal, () -> OutcomeReports.junit(outcome, suite));
     if (outcome.count(Comparison.State.NO_ANSWER) > 0) {
       return Exit.NO_ANSWER;
     }

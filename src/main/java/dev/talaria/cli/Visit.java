@@ -6,7 +6,6 @@ import dev.talaria.diagnosis.Diagnosis;
 import dev.talaria.diagnosis.FindingJson;
 import dev.talaria.finding.Code;
 import dev.talaria.finding.Finding;
-import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.session.Answer;
 import dev.talaria.session.Call;
@@ -116,14 +115,7 @@ final class Visit implements AutoCloseable {
   /** The finding that explains a failure best. It is printed if it has not been. */
   Finding explain(NoAnswer failure) {
     Optional<Finding> found = Causes.of(failure, findings());
-    Finding cause =
-        found.orElseGet(() ->
-            new Finding(
-                failure.code(),
-                Severity.ERROR,
-                session.launch().name(),
-                session.recorder().secrets().redact(failure.getMessage()),
-                failure.fix()));
+    Finding cause = found.orElseGet(() -> Causes.plain(failure, session));
     if (found.isEmpty()) {
       terminal.tell(cause);
     }
@@ -143,9 +135,6 @@ final class Visit implements AutoCloseable {
   @Override
   public void close() {
     session.close();
-    session.recorder().flush();
-    diagnosis.settle();
-    diagnosis.close();
-    session.recorder().close();
+    diagnosis.closeWith(session.recorder());
   }
 }

@@ -89,7 +89,7 @@ public final class ConfigWatcher implements AutoCloseable {
       locations.all().forEach(location -> files.add(location.file()));
       files.add(locations.hermesRoot().resolve("active_profile"));
       files.add(locations.hermesRoot().resolve("profiles"));
-      files.add(locations.of(Host.GEMINI).file().resolveSibling(Origin.GEMINI_SWITCHES));
+      files.add(locations.of(Host.GEMINI).file().resolveSibling(Provenance.GEMINI_SWITCHES));
     }
     return files.stream()
         .flatMap(file -> Stream.of(file, Locations.real(file), file.resolveSibling(".env")))

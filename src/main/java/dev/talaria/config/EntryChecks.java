@@ -13,7 +13,7 @@ import tools.jackson.databind.node.StringNode;
 /** What the checks of one entry share: the entry, and the means to report with corrected text. */
 abstract class EntryChecks {
   final ServerEntry entry;
-  final Origin origin;
+  final Provenance origin;
   final Node written;
   final Definition definition;
   final String host;

@@ -52,12 +52,12 @@ final class FileChecks {
     Node servers = document.root().get(path);
     Map<String, List<Member>> byName =
         servers.members().stream().collect(Collectors.groupingBy(Member::key));
-    Set<String> switchedOff = Origin.switchedOffBeside(document, environment);
+    Set<String> switchedOff = Provenance.switchedOffBeside(document, environment);
     List<ServerEntry> entries = new ArrayList<>();
     for (Member member :
         servers.distinct().stream().filter(each -> named.test(each.key())).toList()) {
-      Origin origin =
-          new Origin(
+      Provenance origin =
+          new Provenance(
               document, path, member, switchedOff.contains(member.key().toLowerCase(Locale.ROOT)));
       ServerEntry entry =
           new ServerEntry(

@@ -24,14 +24,14 @@ public final class ServerEntry {
 
   private final String name;
   private final Definition definition;
-  private final Optional<Origin> origin;
+  private final Optional<Provenance> origin;
   private final List<Finding> findings;
   private final Environment environment;
 
   ServerEntry(
       String name,
       Definition definition,
-      Optional<Origin> origin,
+      Optional<Provenance> origin,
       List<Finding> findings,
       Environment environment) {
     this.name = name;
@@ -91,7 +91,7 @@ public final class ServerEntry {
     return origin.map(from -> from.document().source().line(from.member().start())).orElse(0);
   }
 
-  public Optional<Origin> origin() {
+  public Optional<Provenance> origin() {
     return origin;
   }
 
@@ -170,7 +170,7 @@ public final class ServerEntry {
 
   /** Applies its host's rules. This reads files such as {@code .env}, and starts nothing. */
   public Launch launch(Overrides overrides) throws ConfigException {
-    return new Launcher(this, overrides).launch();
+    return new LaunchBuilder(this, overrides).build();
   }
 
   public Launch launch() throws ConfigException {

@@ -87,7 +87,7 @@ public record ToolFilter(
   }
 
   private String literal(String tool) {
-    return hermesRules ? tool.replaceAll("[*?\\[]", "[$0]") : tool;
+    return hermesRules ? Glob.literal(tool) : tool;
   }
 
   private boolean matches(List<String> patterns, String tool) {
@@ -95,48 +95,6 @@ public record ToolFilter(
   }
 
   private boolean matches(String pattern, String tool) {
-    return pattern.equals(tool) || (hermesRules && glob(pattern, tool));
-  }
-
-  /** Matches as Python's fnmatchcase does, going back only to the latest star. */
-  private static boolean glob(String pattern, String name) {
-    int p = 0;
-    int n = 0;
-    int star = -1;
-    int resume = 0;
-    while (n < name.length()) {
-      int next = p < pattern.length() ? step(pattern, p, name.charAt(n)) : -1;
-      if (pattern.startsWith("*", p)) {
-        star = ++p;
-        resume = n;
-      } else if (next >= 0) {
-        p = next;
-        n++;
-      } else if (star >= 0) {
-        p = star;
-        n = ++resume;
-      } else {
-        return false;
-      }
-    }
-    return pattern.substring(p).chars().allMatch(c -> c == '*');
-  }
-
-  /** Returns where the pattern goes on after matching one character, or -1. */
-  private static int step(String pattern, int at, char c) {
-    boolean negated = pattern.startsWith("[!", at);
-    int first = at + (negated ? 2 : 1);
-    int close = pattern.charAt(at) == '[' ? pattern.indexOf(']', first + 1) : -1;
-    if (close < 0) {
-      return pattern.charAt(at) == '?' || pattern.charAt(at) == c ? at + 1 : -1;
-    }
-    boolean found = false;
-    int i = first;
-    while (i < close) {
-      boolean range = i + 2 < close && pattern.charAt(i + 1) == '-';
-      found |= pattern.charAt(i) <= c && c <= pattern.charAt(range ? i + 2 : i);
-      i += range ? 3 : 1;
-    }
-    return found != negated ? close + 1 : -1;
+    return pattern.equals(tool) || (hermesRules && Glob.matches(pattern, tool));
   }
 }

@@ -64,7 +64,7 @@ final class Variables {
   Path workspace() {
     return entry
         .origin()
-        .flatMap(Origin::project)
+        .flatMap(Provenance::project)
         .map(environment.workingFolder()::resolve)
         .or(() ->
             entry

@@ -7,6 +7,7 @@ import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Credentials;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Event;
@@ -40,6 +41,7 @@ final class Case {
   private Language language = Language.UNKNOWN;
   private JsonNode launch = Json.missing();
   private int launchSeq = -1;
+  private int lastRequest = -1;
   private int lastAnswer = -1;
   private int lastAnswered = -1;
   private int parsedSeq = -1;
@@ -63,6 +65,8 @@ final class Case {
     if (entry.kind() == Kind.LAUNCH) {
       launch = json(entry.seq());
       launchSeq = entry.seq();
+    } else if (entry.isClientRequest() && !entry.method().equals(Methods.LISTEN)) {
+      lastRequest = entry.seq();
     } else if (entry.isServerAnswer()) {
       lastAnswer = entry.seq();
       lastAnswered = Math.max(lastAnswered, entry.partner());
@@ -91,6 +95,13 @@ final class Case {
         Stream.concat(Stream.of(launch.path("command")), Json.items(launch.path("args")).stream())
             .map(Json::text)
             .toList());
+  }
+
+  /** The last request to the present process, unless it has been answered. */
+  Optional<Entry> unanswered() {
+    return lastRequest > launchSeq
+        ? Optional.of(recording.entry(lastRequest)).filter(request -> !request.paired())
+        : Optional.empty();
   }
 
   /** Whether the present process has answered anything. */

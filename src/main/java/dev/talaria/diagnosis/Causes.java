@@ -1,7 +1,9 @@
 package dev.talaria.diagnosis;
 
 import dev.talaria.finding.Finding;
+import dev.talaria.finding.Severity;
 import dev.talaria.session.NoAnswer;
+import dev.talaria.session.Session;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,5 +24,15 @@ public final class Causes {
     return findings.reversed().stream()
         .filter(finding -> fitting.contains(finding.code().label()))
         .findFirst();
+  }
+
+  /** The failure in its own words, for when no finding explains it. */
+  public static Finding plain(NoAnswer failure, Session session) {
+    return new Finding(
+        failure.code(),
+        Severity.ERROR,
+        session.launch().name(),
+        session.recorder().secrets().redact(failure.getMessage()),
+        failure.fix());
   }
 }

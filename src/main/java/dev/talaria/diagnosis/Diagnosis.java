@@ -111,6 +111,14 @@ public final class Diagnosis implements AutoCloseable {
     return Json.text(state, "state").equals(State.Phase.STARTING.label()) && !state.has("attempt");
   }
 
+  /** Lets the probes see and note a connection's last events, and then ends its recording. */
+  public void closeWith(Recorder recorder) {
+    recorder.flush();
+    settle();
+    close();
+    recorder.close();
+  }
+
   @Override
   public void close() {
     recording.unlisten(onGrowth);

@@ -36,8 +36,7 @@ final class ExitProbe implements Rule {
   }
 
   private void probe(ExitCause cause, StderrTail stderr, Case under) {
-    Holders holders =
-        new Holders(Path.of(Json.text(under.launch(), "folder")), under.commandWords());
+    Path folder = Path.of(Json.text(under.launch(), "folder"));
     switch (cause.sort()) {
       case VARIABLE -> {
         String name = cause.subject();
@@ -48,8 +47,12 @@ final class ExitProbe implements Rule {
                   .put("variable", name));
         }
       }
-      case LOCK -> holders.ofLock(stderr.text()).ifPresent(this::record);
-      case PORT -> holders.ofPort(cause.subject()).ifPresent(this::record);
+      case LOCK ->
+          new LockHolders(folder, under.commandWords()).find(stderr.text()).ifPresent(this::record);
+      case PORT ->
+          new PortHolders(folder, under.commandWords())
+              .find(cause.subject())
+              .ifPresent(this::record);
       default -> {}
     }
   }

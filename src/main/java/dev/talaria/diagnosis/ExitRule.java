@@ -6,10 +6,8 @@ import dev.talaria.finding.Finding;
 import dev.talaria.finding.Remedy;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
-import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
-import dev.talaria.recording.Notes;
 import dev.talaria.transport.TransportCode;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Says why a server ended, and whether it ended as it should. */
+/** Says why a server ended by itself. */
 final class ExitRule implements Rule {
   private static final Map<Integer, String> SIGNALS =
       Map.of(
@@ -36,18 +34,14 @@ final class ExitRule implements Rule {
           143,
           "SIGTERM");
 
-  private final List<String> orphans = new ArrayList<>();
-  private int lastRequest = -1;
+  private record Words(Code code, String what, String fix) {}
+
   private @Nullable Finding latest;
 
   @Override
   public void see(Entry entry, Case under) {
-    if (entry.isClientRequest() && !entry.method().equals(Methods.LISTEN)) {
-      lastRequest = entry.seq();
-    } else if (entry.kind() == Kind.EXIT) {
+    if (entry.kind() == Kind.EXIT && Json.text(under.json(entry.seq()), "by").equals("server")) {
       exited(entry.seq(), under);
-    } else if (entry.isNote(Notes.ORPHAN)) {
-      orphan(entry.seq(), under);
     } else if (latest != null && entry.isNote(ExitProbe.WITHHELD)) {
       under.report("", withheld(latest, entry.seq(), under));
     } else if (latest != null && entry.isNote(ExitProbe.HOLDER)) {
@@ -56,57 +50,25 @@ final class ExitRule implements Rule {
   }
 
   private void exited(int seq, Case under) {
-    JsonNode exit = under.json(seq);
-    switch (Json.text(exit, "by")) {
-      case "server" -> {
-        StderrTail stderr = StderrTail.before(seq, under);
-        under.learn(Language.ofOutput(stderr.text()));
-        int status = exit.path("status").asInt(0);
-        latest =
-            under
-                .exitCause(seq)
-                .map(cause -> known(cause, status, seq, under))
-                .orElseGet(() -> unknown(stderr, status, seq, under));
-        under.report("", latest);
-      }
-      case "kill" ->
-          ignoresShutdown(
-              "The server ignored both the end of its stdin and SIGTERM, and had to be killed.",
-              seq,
-              under);
-      case "terminate" -> {
-        if (!wasBusy(under)) {
-          ignoresShutdown(
-              "The server did not exit within 2 s of the end of its stdin, and had to be terminated.",
-              seq,
-              under);
-        }
-      }
-      default -> {}
-    }
+    int status = under.json(seq).path("status").asInt(0);
+    StderrTail stderr = StderrTail.before(seq, under);
+    under.learn(Language.ofOutput(stderr.text()));
+    latest =
+        under
+            .exitCause(seq)
+            .map(cause -> known(cause, status, seq, under))
+            .orElseGet(() -> unknown(stderr, status, seq, under));
+    under.report("", latest);
   }
 
-  private boolean wasBusy(Case under) {
-    return lastRequest > under.launchSeq() && !under.recording().entry(lastRequest).paired();
-  }
-
-  private static void ignoresShutdown(String message, int seq, Case under) {
-    under.once(
-        DiagnosisCode.IGNORES_SHUTDOWN,
-        "",
-        Severity.WARNING,
-        message,
-        "Exit when stdin ends: stop timers and threads that keep the process alive. Else it lingers, holding its locks, whenever a host quits.",
-        seq);
-  }
-
-  private Finding unknown(StderrTail stderr, int status, int seq, Case under) {
+  private static Finding unknown(StderrTail stderr, int status, int seq, Case under) {
     String signal = SIGNALS.containsKey(status) ? " (" + SIGNALS.get(status) + ")" : "";
-    String during = "";
-    if (wasBusy(under)) {
-      Entry request = under.recording().entry(lastRequest);
-      during = under.hasAnswered() ? " during " + request.label() : " before it answered anything";
-    }
+    String during =
+        under
+            .unanswered()
+            .map(request ->
+                under.hasAnswered() ? " during " + request.label() : " before it answered anything")
+            .orElse("");
     boolean mute = stderr.lines().isEmpty();
     String message =
         "The server exited with status "
@@ -126,52 +88,7 @@ final class ExitRule implements Rule {
   }
 
   private static Finding known(ExitCause cause, int status, int seq, Case under) {
-    record Words(Code code, String what, String fix) {}
-    String subject = cause.subject();
-    Words words =
-        switch (cause.sort()) {
-          case MODULE ->
-              new Words(
-                  DiagnosisCode.MISSING_MODULE,
-                  subject + " is missing",
-                  Fixes.install(under.language(), subject));
-          case VARIABLE ->
-              new Words(
-                  DiagnosisCode.MISSING_ENV,
-                  subject + " is not set",
-                  "Give it in the server's entry, as env: {"
-                      + subject
-                      + ": \"...\"}, or with --env "
-                      + subject
-                      + "=... A server gets only its host's baseline and its env.");
-          case LOCK ->
-              new Words(
-                  DiagnosisCode.LOCKED,
-                  "Another process holds the server's lock",
-                  "End the other process, often a copy of this server that a host has started, or give this one its own database.");
-          case PORT ->
-              new Words(
-                  DiagnosisCode.LOCKED,
-                  "Another process holds "
-                      + (subject.isEmpty() ? "the server's port" : "port " + subject),
-                  "End the other process, often a stale copy of this server, or choose another port.");
-          case PROGRAM ->
-              new Words(
-                  TransportCode.COMMAND_NOT_FOUND,
-                  "The command needs "
-                      + (cause.line().text().startsWith("setsid")
-                          ? "the interpreter on its #! line"
-                          : subject)
-                      + ", which was not found",
-                  "Install it, or add its folder to PATH in the entry's env. A script with Windows line ends fails like this too.");
-          case SCRIPT ->
-              new Words(
-                  TransportCode.EXITED,
-                  "There is no file " + subject,
-                  "Give its absolute path in args, or set cwd. The server was started in "
-                      + Json.text(under.launch(), "folder")
-                      + ".");
-        };
+    Words words = words(cause, under);
     String message =
         words.what
             + ". The server exited with status "
@@ -227,18 +144,50 @@ final class ExitRule implements Rule {
         exit.code(), exit.severity(), exit.server(), message, fix, evidence, Optional.empty());
   }
 
-  private void orphan(int seq, Case under) {
-    JsonNode note = under.json(seq);
-    orphans.add(Json.text(note, "command") + " (pid " + Json.text(note, "pid") + ")");
-    under.report(
-        "",
-        under.finding(
-            DiagnosisCode.ORPHAN,
-            Severity.WARNING,
-            "The server left running: "
-                + Names.some(orphans)
-                + ". Talaria ended what it left; a host may not.",
-            "End the server's children before it exits, also when its stdin ends.",
-            seq));
+  private static Words words(ExitCause cause, Case under) {
+    String subject = cause.subject();
+    return switch (cause.sort()) {
+      case MODULE ->
+          new Words(
+              DiagnosisCode.MISSING_MODULE,
+              subject + " is missing",
+              Fixes.install(under.language(), subject));
+      case VARIABLE ->
+          new Words(
+              DiagnosisCode.MISSING_ENV,
+              subject + " is not set",
+              "Give it in the server's entry, as env: {"
+                  + subject
+                  + ": \"...\"}, or with --env "
+                  + subject
+                  + "=... A server gets only its host's baseline and its env.");
+      case LOCK ->
+          new Words(
+              DiagnosisCode.LOCKED,
+              "Another process holds the server's lock",
+              "End the other process, often a copy of this server that a host has started, or give this one its own database.");
+      case PORT ->
+          new Words(
+              DiagnosisCode.LOCKED,
+              "Another process holds "
+                  + (subject.isEmpty() ? "the server's port" : "port " + subject),
+              "End the other process, often a stale copy of this server, or choose another port.");
+      case PROGRAM ->
+          new Words(
+              TransportCode.COMMAND_NOT_FOUND,
+              "The command needs "
+                  + (cause.line().text().startsWith("setsid")
+                      ? "the interpreter on its #! line"
+                      : subject)
+                  + ", which was not found",
+              "Install it, or add its folder to PATH in the entry's env. A script with Windows line ends fails like this too.");
+      case SCRIPT ->
+          new Words(
+              TransportCode.EXITED,
+              "There is no file " + subject,
+              "Give its absolute path in args, or set cwd. The server was started in "
+                  + Json.text(under.launch(), "folder")
+                  + ".");
+    };
   }
 }

@@ -18,6 +18,7 @@ final class Rules {
                 new FramingRule(),
                 new AnswerRule(),
                 new ExitRule(),
+                new ShutdownRule(),
                 new InheritedStdinRule(),
                 new ListingRule(lint)));
     if (lint) {

@@ -2,7 +2,6 @@ package dev.talaria.diagnosis;
 
 import dev.talaria.config.Launch;
 import dev.talaria.finding.Finding;
-import dev.talaria.finding.Severity;
 import dev.talaria.recording.Recorder;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listed;
@@ -41,32 +40,22 @@ public final class Trial {
         Diagnosis diagnosis = Diagnosis.live(recorder, environment, Diagnosis.Scope.FAULTS)) {
       try (session) {
         ServerInfo server = session.connect();
-        Optional<Listed> tools =
-            server.offers(Listing.TOOLS)
-                ? Optional.of(session.list(Listing.TOOLS))
-                : Optional.empty();
-        if (tools.isPresent()
-            && tools.get().items().isEmpty()
-            && tools.get().failure().isPresent()) {
-          throw tools.get().failure().get();
-        }
         return new Outcome(
-            Optional.of(server),
-            tools.map(listed -> listed.items().size()).orElse(0),
-            Optional.empty());
+            Optional.of(server), server.offers(Listing.TOOLS) ? countTools() : 0, Optional.empty());
       } catch (NoAnswer e) {
         recorder.flush();
-        Finding plain =
-            new Finding(
-                e.code(),
-                Severity.ERROR,
-                session.launch().name(),
-                recorder.secrets().redact(e.getMessage()),
-                e.fix());
-        return new Outcome(
-            Optional.empty(), 0, Optional.of(Causes.of(e, diagnosis.settle()).orElse(plain)));
+        Finding cause = Causes.of(e, diagnosis.settle()).orElseGet(() -> Causes.plain(e, session));
+        return new Outcome(Optional.empty(), 0, Optional.of(cause));
       }
     }
+  }
+
+  private int countTools() throws NoAnswer {
+    Listed tools = session.list(Listing.TOOLS);
+    if (tools.items().isEmpty() && tools.failure().isPresent()) {
+      throw tools.failure().get();
+    }
+    return tools.items().size();
   }
 
   /** Ends a run from another thread. */

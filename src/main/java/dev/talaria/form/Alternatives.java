@@ -120,7 +120,7 @@ final class Alternatives {
 
   private List<Shape> shapes(List<JsonNode> branch, String title) {
     List<Kind> kinds = kinds(branch);
-    if (branch.stream().allMatch(part -> Rules.listed(part).isEmpty())) {
+    if (branch.stream().allMatch(part -> Keywords.listed(part).isEmpty())) {
       return kinds.stream().map(k -> new Shape(document, k, branch, List.of(), title)).toList();
     }
     List<Choice> choices = choices(branch, kinds, title);
@@ -165,14 +165,15 @@ final class Alternatives {
   }
 
   private static List<Choice> choices(List<JsonNode> branch, List<Kind> kinds, String title) {
-    List<JsonNode> lists = branch.stream().filter(part -> !Rules.listed(part).isEmpty()).toList();
-    List<JsonNode> values = Rules.listed(lists.getLast());
+    List<JsonNode> lists =
+        branch.stream().filter(part -> !Keywords.listed(part).isEmpty()).toList();
+    List<JsonNode> values = Keywords.listed(lists.getLast());
     List<Choice> choices = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       JsonNode value = values.get(i);
       boolean inAll =
           lists.subList(0, lists.size() - 1).stream()
-              .allMatch(part -> Rules.listed(part).stream().anyMatch(v -> Json.same(v, value)));
+              .allMatch(part -> Keywords.listed(part).stream().anyMatch(v -> Json.same(v, value)));
       if (inAll && kinds.stream().anyMatch(kind -> kind.includes(value))) {
         String name = Json.text(lists.getLast().path("enumNames").path(i));
         choices.add(new Choice(value, name.isEmpty() && values.size() == 1 ? title : name));

@@ -26,13 +26,13 @@ final class DraftReader {
   private final Map<List<Identity>, Reading> remembered = new HashMap<>();
 
   /** A value, missing if it is not sent, with what the schema alone could not say about it. */
-  private record Reading(JsonNode value, List<Refusal> refusals, boolean complete) {
+  private record Reading(JsonNode value, List<Violation> violations, boolean complete) {
     static Reading of(JsonNode value) {
       return new Reading(value, List.of(), true);
     }
 
     static Reading broken(String message) {
-      return new Reading(Json.missing(), List.of(Refusal.rule(message)), false);
+      return new Reading(Json.missing(), List.of(Violation.rule(message)), false);
     }
   }
 
@@ -47,7 +47,9 @@ final class DraftReader {
     Reading reading = read(field, draft);
     JsonNode value = reading.value().isMissingNode() ? Json.object() : reading.value();
     Map<FieldPath, Problem> problems = new LinkedHashMap<>();
-    reading.refusals().forEach(refusal -> problems.putIfAbsent(refusal.path(), refusal.problem()));
+    reading
+        .violations()
+        .forEach(violation -> problems.putIfAbsent(violation.path(), violation.problem()));
     if (reading.complete() || !reading.value().isMissingNode()) {
       field.parts().stream()
           .flatMap(part -> validator.problems(part, value).stream())
@@ -104,7 +106,7 @@ final class DraftReader {
     } else {
       reason = TypedText.whyNot(shapes, text);
     }
-    return new Reading(nearest(shapes, text), List.of(Refusal.rule(reason)), true);
+    return new Reading(nearest(shapes, text), List.of(Violation.rule(reason)), true);
   }
 
   /** What forcing sends: a number that is not among the listed numbers stays a number. */
@@ -123,14 +125,14 @@ final class DraftReader {
     return field.shapes().size() > 1 ? heldTo(shape, reading) : reading;
   }
 
-  /** Adds the refusals of the branch that was meant, even if another would take the value. */
+  /** Adds the violations of the branch that was meant, even if another would take the value. */
   private Reading heldTo(Shape shape, Reading reading) {
     if (reading.value().isMissingNode()) {
       return reading;
     }
-    Set<Refusal> refusals = new LinkedHashSet<>(reading.refusals());
-    refusals.addAll(validator.refusals(shape, reading.value()));
-    return new Reading(reading.value(), List.copyOf(refusals), reading.complete());
+    Set<Violation> violations = new LinkedHashSet<>(reading.violations());
+    violations.addAll(validator.violations(shape, reading.value()));
+    return new Reading(reading.value(), List.copyOf(violations), reading.complete());
   }
 
   private Reading unpicked(Field field, Kind kind, Draft draft) {
@@ -143,7 +145,8 @@ final class DraftReader {
     for (Shape shape : shapes) {
       Reading entered = entries(field, shape, draft);
       Reading reading = heldTo(shape, withConstants(shape, entered));
-      attempts.add(new Attempt(shape, reading, Fit.of(shape, entered.value(), reading.refusals())));
+      attempts.add(
+          new Attempt(shape, reading, Fit.of(shape, entered.value(), reading.violations())));
     }
     attempts.sort(Comparator.comparing(Attempt::fit));
     Attempt best = attempts.getFirst();
@@ -167,7 +170,7 @@ final class DraftReader {
             .filter(attempt -> attempt.fit().isAsGoodAs(best.fit()))
             .map(attempt -> attempt.reading().value())
             .toList();
-    List<Refusal> refusals = new ArrayList<>(entered.refusals());
+    List<Violation> violations = new ArrayList<>(entered.violations());
     for (String name : best.reading().value().propertyNames()) {
       List<JsonNode> tags = rivals.stream().map(value -> value.path(name)).distinct().toList();
       if (!entered.value().has(name) && tags.size() > 1) {
@@ -175,11 +178,11 @@ final class DraftReader {
           return entered;
         }
         String options = tags.stream().map(Json::write).collect(Collectors.joining(", "));
-        refusals.add(Refusal.rule("Required, to choose between " + options).under(name));
+        violations.add(Violation.rule("Required, to choose between " + options).under(name));
       }
     }
-    return refusals.size() > entered.refusals().size()
-        ? new Reading(entered.value(), refusals, entered.complete())
+    return violations.size() > entered.violations().size()
+        ? new Reading(entered.value(), violations, entered.complete())
         : withConstants(best.shape(), entered);
   }
 
@@ -194,7 +197,7 @@ final class DraftReader {
       }
     }
     object.setAll(entered);
-    return new Reading(object, reading.refusals(), reading.complete());
+    return new Reading(object, reading.violations(), reading.complete());
   }
 
   private Reading entries(Field field, Shape shape, Draft draft) {
@@ -211,7 +214,7 @@ final class DraftReader {
 
   private Reading object(Shape shape, List<Member> members) {
     ObjectNode object = Json.object();
-    List<Refusal> refusals = new ArrayList<>();
+    List<Violation> violations = new ArrayList<>();
     boolean complete = true;
     for (Member member : members) {
       Reading child = read(shape.property(member.name()), member.draft());
@@ -220,15 +223,15 @@ final class DraftReader {
       } else if (!child.value().isMissingNode()) {
         object.set(member.name(), child.value());
       }
-      child.refusals().forEach(refusal -> refusals.add(refusal.under(member.name())));
+      child.violations().forEach(violation -> violations.add(violation.under(member.name())));
       complete &= child.complete();
     }
-    return new Reading(object, refusals, complete);
+    return new Reading(object, violations, complete);
   }
 
   private Reading array(Shape shape, List<Draft> items) {
     ArrayNode array = Json.array();
-    List<Refusal> refusals = new ArrayList<>();
+    List<Violation> violations = new ArrayList<>();
     boolean complete = true;
     for (int i = 0; i < items.size(); i++) {
       Reading child =
@@ -237,11 +240,11 @@ final class DraftReader {
               : read(shape.item(i), items.get(i));
       // A stand-in keeps later items at their index. The reading is incomplete and is never sent.
       array.add(child.value().isMissingNode() ? array.nullNode() : child.value());
-      for (Refusal refusal : child.refusals()) {
-        refusals.add(refusal.under(FieldPath.ROOT.index(i)));
+      for (Violation violation : child.violations()) {
+        violations.add(violation.under(FieldPath.ROOT.index(i)));
       }
       complete &= child.complete();
     }
-    return new Reading(array, refusals, complete);
+    return new Reading(array, violations, complete);
   }
 }

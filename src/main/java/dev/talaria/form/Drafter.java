@@ -31,7 +31,7 @@ final class Drafter {
     Optional<Shape> shape =
         field.shapes().stream()
             .filter(candidate -> holds(candidate, value))
-            .min(Comparator.comparing(s -> Fit.of(s, value, validator.refusals(s, value))));
+            .min(Comparator.comparing(s -> Fit.of(s, value, validator.violations(s, value))));
     if (shape.isEmpty() || isValidOnlyElsewhere(field, shape.get(), value)) {
       return Draft.exactly(value);
     }
@@ -44,7 +44,7 @@ final class Drafter {
   /** Picking a branch must not make a problem of a value that the schema accepts. */
   private boolean isValidOnlyElsewhere(Field field, Shape shape, JsonNode value) {
     return field.shapes().size() > 1
-        && !validator.refusals(shape, value).isEmpty()
+        && !validator.violations(shape, value).isEmpty()
         && validator.accepts(field, value);
   }
 

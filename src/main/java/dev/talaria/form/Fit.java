@@ -10,26 +10,26 @@ import tools.jackson.databind.JsonNode;
  *
  * @param ruledOut 1 if the type or a tag is wrong
  * @param strangers properties that the branch does not declare
- * @param refusals rules that the value breaks
+ * @param violations rules that the value breaks
  * @param loose 1 if the branch declares no properties, so that a model wins over a map
  * @param converted children that are not strings, because typed text stays text where it can
  */
-record Fit(int ruledOut, long strangers, int refusals, int loose, long converted)
+record Fit(int ruledOut, long strangers, int violations, int loose, long converted)
     implements Comparable<Fit> {
   private static final Comparator<Fit> SUITABILITY =
       Comparator.comparingInt(Fit::ruledOut)
           .thenComparingLong(Fit::strangers)
-          .thenComparingInt(Fit::refusals)
+          .thenComparingInt(Fit::violations)
           .thenComparingInt(Fit::loose);
 
-  static Fit of(Shape shape, JsonNode value, List<Refusal> refusals) {
+  static Fit of(Shape shape, JsonNode value, List<Violation> violations) {
     Set<String> names = Set.copyOf(shape.names());
     return new Fit(
-        refusals.stream().anyMatch(Refusal::rulesOutBranch) ? 1 : 0,
+        violations.stream().anyMatch(Violation::rulesOutBranch) ? 1 : 0,
         names.isEmpty() && shape.isMap()
             ? 0
             : value.propertyNames().stream().filter(name -> !names.contains(name)).count(),
-        (int) refusals.stream().map(Refusal::path).distinct().count(),
+        (int) violations.stream().map(Violation::path).distinct().count(),
         shape.kind() == Kind.ANY || (value.isObject() && names.isEmpty()) ? 1 : 0,
         value.values().stream().filter(child -> !child.isString()).count());
   }

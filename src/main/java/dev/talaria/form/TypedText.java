@@ -87,7 +87,7 @@ final class TypedText {
       }
     }
     String message =
-        Refusal.wanting(Refusal.Reason.TYPE, wanted.stream().distinct().toList()).message();
+        Violation.wanting(Violation.Reason.TYPE, wanted.stream().distinct().toList()).message();
     if (text.startsWith("{") || text.startsWith("[")) {
       try {
         Json.parse(text);

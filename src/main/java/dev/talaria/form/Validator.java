@@ -19,21 +19,21 @@ import tools.jackson.databind.node.StringNode;
 /**
  * Checks values against the parts of one schema, for one caller and a bounded time.
  *
- * <p>A form needs what general validators do not offer: the refusals of the one branch that was
+ * <p>A form needs what general validators do not offer: the violations of the one branch that was
  * meant, a check of one branch alone, and an end to cycles and exponential unions.
  */
 final class Validator {
-  private static final int MOST_REFUSALS = 100;
+  private static final int MOST_VIOLATIONS = 100;
   private static final int MOST_REMEMBERED = 200_000;
 
   private static final long DEEP_STACK_BYTES = 32L << 20;
   private static final Duration PATIENCE = Duration.ofSeconds(10);
-  private static final Refusal GAVE_UP =
-      Refusal.rule("Not checked: the schema takes too much work on this value");
+  private static final Violation GAVE_UP =
+      Violation.rule("Not checked: the schema takes too much work on this value");
 
   private final Schema document;
   private final long start = System.nanoTime();
-  private final Map<Visit, List<Refusal>> remembered = new HashMap<>();
+  private final Map<Visit, List<Violation>> remembered = new HashMap<>();
   private final Set<Visit> open = new HashSet<>();
 
   private record Visit(Identity schema, Identity value) {}
@@ -43,7 +43,7 @@ final class Validator {
   }
 
   List<Problem> problems(JsonNode schema, JsonNode value) {
-    return bounded(() -> check(schema, value)).stream().map(Refusal::problem).distinct().toList();
+    return bounded(() -> check(schema, value)).stream().map(Violation::problem).distinct().toList();
   }
 
   boolean accepts(JsonNode schema, JsonNode value) {
@@ -55,7 +55,7 @@ final class Validator {
   }
 
   /** Checks against one branch, whose parts already include all that they refer to. */
-  List<Refusal> refusals(Shape shape, JsonNode value) {
+  List<Violation> violations(Shape shape, JsonNode value) {
     return bounded(
         () -> shape.parts().stream().flatMap(p -> own(p, value).stream()).distinct().toList());
   }
@@ -70,7 +70,7 @@ final class Validator {
     }
   }
 
-  private List<Refusal> bounded(Supplier<List<Refusal>> work) {
+  private List<Violation> bounded(Supplier<List<Violation>> work) {
     try {
       return work.get();
     } catch (TooMuchWork e) {
@@ -82,17 +82,18 @@ final class Validator {
   }
 
   /** A value at the nesting limit needs several frames a level, more than an ordinary stack has. */
-  private List<Refusal> withDeepStack(Supplier<List<Refusal>> work) {
+  private List<Violation> withDeepStack(Supplier<List<Violation>> work) {
     Executor deep = task -> Thread.ofPlatform().daemon().stackSize(DEEP_STACK_BYTES).start(task);
-    List<Refusal> found =
+    List<Violation> found =
         CompletableFuture.supplyAsync(work, deep).exceptionally(_ -> List.of(GAVE_UP)).join();
     open.clear();
     return found;
   }
 
-  private List<Refusal> check(JsonNode schema, JsonNode value) {
+  private List<Violation> check(JsonNode schema, JsonNode value) {
     if (Schema.refusesAll(schema)) {
-      return List.of(new Refusal(FieldPath.ROOT, Refusal.Reason.TYPE, "Not allowed", List.of()));
+      return List.of(
+          new Violation(FieldPath.ROOT, Violation.Reason.TYPE, "Not allowed", List.of()));
     }
     if (!schema.isObject()) {
       return List.of();
@@ -100,7 +101,7 @@ final class Validator {
     if (System.nanoTime() - start > PATIENCE.toNanos()) {
       throw new TooMuchWork();
     }
-    List<Refusal> found = new ArrayList<>(referred(schema, value));
+    List<Violation> found = new ArrayList<>(referred(schema, value));
     if (!document.references().hidesSiblings(schema)) {
       found.addAll(own(schema, value));
       schema.path("allOf").values().forEach(part -> found.addAll(check(part, value)));
@@ -109,24 +110,24 @@ final class Validator {
       found.addAll(unevaluated(schema, value));
     }
 
-    return found.isEmpty() ? List.of() : found.stream().distinct().limit(MOST_REFUSALS).toList();
+    return found.isEmpty() ? List.of() : found.stream().distinct().limit(MOST_VIOLATIONS).toList();
   }
 
   /** Only references can lead to a schema twice, so remembering them keeps the work polynomial. */
-  private List<Refusal> referred(JsonNode schema, JsonNode value) {
+  private List<Violation> referred(JsonNode schema, JsonNode value) {
     JsonNode target = document.references().target(schema);
     if (target.isMissingNode()) {
       return List.of();
     }
     Visit visit = new Visit(new Identity(target), new Identity(value));
-    List<Refusal> known = remembered.get(visit);
+    List<Violation> known = remembered.get(visit);
     if (known != null) {
       return known;
     }
     if (!open.add(visit)) {
       return List.of();
     }
-    List<Refusal> found = check(target, value);
+    List<Violation> found = check(target, value);
     open.remove(visit);
     if (remembered.size() > MOST_REMEMBERED) {
       remembered.clear();
@@ -135,18 +136,18 @@ final class Validator {
     return found;
   }
 
-  private List<Refusal> own(JsonNode schema, JsonNode value) {
+  private List<Violation> own(JsonNode schema, JsonNode value) {
     if (document.references().hidesSiblings(schema)) {
       return List.of();
     }
-    List<Refusal> found = new ArrayList<>(Rules.check(document, schema, value));
+    List<Violation> found = new ArrayList<>(Keywords.check(document, schema, value));
     if (value.isObject()) {
       members(schema, value, found);
     } else if (value.isArray()) {
       items(schema, value, found);
     }
     if (schema.path("not").isObject() && check(schema.path("not"), value).isEmpty()) {
-      found.add(Refusal.rule("Must not match " + Json.write(schema.path("not"))));
+      found.add(Violation.rule("Must not match " + Json.write(schema.path("not"))));
     }
     consequences(schema, value).forEach(part -> found.addAll(check(part, value)));
     return found;
@@ -168,40 +169,40 @@ final class Validator {
     return parts;
   }
 
-  private void members(JsonNode schema, JsonNode object, List<Refusal> found) {
+  private void members(JsonNode schema, JsonNode object, List<Violation> found) {
     for (Map.Entry<String, JsonNode> member : object.properties()) {
-      if (found.size() >= MOST_REFUSALS) {
+      if (found.size() >= MOST_VIOLATIONS) {
         return;
       }
       String name = member.getKey();
       List<JsonNode> declared = document.declaredFor(schema, name);
       for (JsonNode part : declared) {
-        check(part, member.getValue()).forEach(refusal -> found.add(refusal.under(name)));
+        check(part, member.getValue()).forEach(violation -> found.add(violation.under(name)));
       }
       if (declared.isEmpty()) {
         found.addAll(extra(schema, "additionalProperties", name, member.getValue()));
       }
       if (schema.has("propertyNames")) {
-        for (Refusal refusal : check(schema.path("propertyNames"), StringNode.valueOf(name))) {
-          found.add(Refusal.rule("Not a valid name. " + refusal.message()).under(name));
+        for (Violation violation : check(schema.path("propertyNames"), StringNode.valueOf(name))) {
+          found.add(Violation.rule("Not a valid name. " + violation.message()).under(name));
         }
       }
     }
   }
 
-  private List<Refusal> extra(JsonNode schema, String keyword, String name, JsonNode value) {
+  private List<Violation> extra(JsonNode schema, String keyword, String name, JsonNode value) {
     if (!Schema.refusesAll(schema.path(keyword))) {
       return check(schema.path(keyword), value).stream().map(r -> r.under(name)).toList();
     }
     Collection<String> known = schema.path("properties").propertyNames();
     String hint = known.isEmpty() || known.size() > 20 ? "" : ": " + String.join(", ", known);
-    return List.of(Refusal.rule("Not one of the schema's properties" + hint).under(name));
+    return List.of(Violation.rule("Not one of the schema's properties" + hint).under(name));
   }
 
-  private void items(JsonNode schema, JsonNode array, List<Refusal> found) {
-    for (int i = 0; i < array.size() && found.size() < MOST_REFUSALS; i++) {
-      for (Refusal refusal : check(Schema.itemOf(schema, i), array.path(i))) {
-        found.add(refusal.under(FieldPath.ROOT.index(i)));
+  private void items(JsonNode schema, JsonNode array, List<Violation> found) {
+    for (int i = 0; i < array.size() && found.size() < MOST_VIOLATIONS; i++) {
+      for (Violation violation : check(Schema.itemOf(schema, i), array.path(i))) {
+        found.add(violation.under(FieldPath.ROOT.index(i)));
       }
     }
     if (schema.has("contains")) {
@@ -211,18 +212,18 @@ final class Validator {
       long most = schema.path("maxContains").asLong(Long.MAX_VALUE);
       if (count < least || count > most) {
         String bound = count < least ? "At least " + least : "At most " + most;
-        found.add(Refusal.rule(bound + " of the items must match " + Json.write(wanted)));
+        found.add(Violation.rule(bound + " of the items must match " + Json.write(wanted)));
       }
     }
   }
 
-  private List<Refusal> union(JsonNode branches, JsonNode value, boolean exactlyOne) {
+  private List<Violation> union(JsonNode branches, JsonNode value, boolean exactlyOne) {
     if (!branches.isArray() || branches.isEmpty()) {
       return List.of();
     }
-    List<List<Refusal>> refused = new ArrayList<>();
+    List<List<Violation>> refused = new ArrayList<>();
     for (JsonNode branch : branches) {
-      List<Refusal> found = check(branch, value);
+      List<Violation> found = check(branch, value);
       if (!found.isEmpty()) {
         refused.add(found);
       } else if (!exactlyOne) {
@@ -230,13 +231,13 @@ final class Validator {
       }
     }
     return switch (branches.size() - refused.size()) {
-      case 0 -> Refusal.ofUnion(refused);
+      case 0 -> Violation.ofUnion(refused);
       case 1 -> List.of();
-      default -> List.of(Refusal.rule("Fits several alternatives, and must fit exactly one"));
+      default -> List.of(Violation.rule("Fits several alternatives, and must fit exactly one"));
     };
   }
 
-  private List<Refusal> unevaluated(JsonNode schema, JsonNode value) {
+  private List<Violation> unevaluated(JsonNode schema, JsonNode value) {
     String keyword = value.isObject() ? "unevaluatedProperties" : "unevaluatedItems";
     if (!value.isContainer() || !schema.has(keyword)) {
       return List.of();
@@ -246,7 +247,7 @@ final class Validator {
     if (applied.values().stream().filter(part -> part.has(keyword)).count() > 1) {
       return List.of(); // An inner schema has seen to the rest.
     }
-    List<Refusal> found = new ArrayList<>();
+    List<Violation> found = new ArrayList<>();
     for (String name : value.propertyNames()) {
       if (applied.values().stream().noneMatch(part -> evaluates(part, name))) {
         found.addAll(extra(schema, keyword, name, value.path(name)));
@@ -256,7 +257,7 @@ final class Validator {
       int index = i;
       if (applied.values().stream().noneMatch(part -> evaluates(part, value, index))) {
         check(schema.path(keyword), value.path(i))
-            .forEach(refusal -> found.add(refusal.under(FieldPath.ROOT.index(index))));
+            .forEach(violation -> found.add(violation.under(FieldPath.ROOT.index(index))));
       }
     }
     return found;

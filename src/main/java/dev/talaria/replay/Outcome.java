@@ -1,21 +1,16 @@
 package dev.talaria.replay;
 
-import dev.talaria.json.Json;
-import dev.talaria.recording.Credentials;
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.Ignore;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.replay.diff.SideBySide;
 import dev.talaria.replay.diff.ToolChange;
-import dev.talaria.replay.report.JUnitReport;
 import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.NullNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The comparisons of one replay or of two recordings, with the ignores that apply to them. */
 public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
@@ -127,86 +122,5 @@ public record Outcome(List<Comparison> comparisons, List<Ignore> ignores) {
         .map(difference -> Ignore.of("", difference).path())
         .distinct()
         .toList();
-  }
-
-  /** The document of {@code --json}. A side that has no value is null. */
-  public ObjectNode toJson() {
-    ObjectNode json =
-        Json.object().put("requests", comparisons.size() - count(Comparison.State.SKIPPED));
-    for (String list :
-        List.of("differences", "ignored", "toolChanges", "unanswered", "skipped", "notes")) {
-      json.putArray(list);
-    }
-    for (Comparison each : comparisons) {
-      each.counted(ignores)
-          .forEach(
-              difference -> json.withArrayProperty("differences").add(toJson(each, difference)));
-      each.ignored(ignores)
-          .forEach(difference ->
-              json.withArrayProperty("ignored")
-                  .add(about(each).put("path", difference.path().toString())));
-      toolChanges(each)
-          .forEach(change ->
-              json.withArrayProperty("toolChanges")
-                  .addObject()
-                  .put("tool", change.tool())
-                  .put("breaking", change.breaking())
-                  .put("message", change.description()));
-      String list =
-          switch (each.state()) {
-            case COMPARED -> "notes";
-            case NO_ANSWER -> "unanswered";
-            case SKIPPED -> "skipped";
-          };
-      if (!each.note().isEmpty()) {
-        json.withArrayProperty(list).add(about(each).put("message", each.note()));
-      }
-    }
-    return json;
-  }
-
-  private static ObjectNode about(Comparison comparison) {
-    return Json.object().put("request", comparison.request()).put("event", comparison.seq());
-  }
-
-  private static ObjectNode toJson(Comparison comparison, Difference difference) {
-    ObjectNode json =
-        about(comparison)
-            .put("path", difference.path().toString())
-            .put("change", difference.change());
-    json.set(
-        "recorded", difference.before().isMissingNode() ? NullNode.instance : difference.before());
-    json.set("now", difference.after().isMissingNode() ? NullNode.instance : difference.after());
-    difference.suggestion().ifPresent(kind -> json.put("looksLike", kind));
-    return json;
-  }
-
-  /** A test case for each request. Reports travel, so credentials are masked by their shape too. */
-  public JUnitReport toJUnit(String suite) {
-    return new JUnitReport(suite, comparisons.stream().map(this::toCase).toList());
-  }
-
-  private JUnitReport.Case toCase(Comparison comparison) {
-    List<Difference> counted = comparison.counted(ignores);
-    JUnitReport.Outcome outcome =
-        switch (comparison.state()) {
-          case SKIPPED -> JUnitReport.Outcome.SKIPPED;
-          case NO_ANSWER -> JUnitReport.Outcome.ERROR;
-          case COMPARED ->
-              counted.isEmpty() ? JUnitReport.Outcome.PASSED : JUnitReport.Outcome.FAILURE;
-        };
-    String message =
-        counted.isEmpty() ? comparison.note() : Units.count(counted.size(), "difference");
-    String detail =
-        Stream.concat(
-                details(comparison).stream(),
-                comparison.ignored(ignores).stream().map(each -> "ignored: " + each.path()))
-            .collect(Collectors.joining("\n"));
-    return new JUnitReport.Case(
-        Credentials.redact(comparison.request()) + " #" + comparison.seq(),
-        comparison.time(),
-        outcome,
-        Credentials.redact(message),
-        Credentials.redact(detail));
   }
 }

@@ -16,6 +16,10 @@ record Request(String method, JsonNode params, JsonNode tool, Consumer<Progress>
     return new Request(method, params, Json.missing(), _ -> {});
   }
 
+  Request calling(JsonNode listedTool) {
+    return new Request(method, params, listedTool, progress);
+  }
+
   Request with(JsonNode otherParams) {
     return new Request(method, otherParams, tool, progress);
   }

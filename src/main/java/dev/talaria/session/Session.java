@@ -2,7 +2,6 @@ package dev.talaria.session;
 
 import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
-import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Recorder;
@@ -44,7 +43,7 @@ public final class Session implements AutoCloseable {
   private final Recorder recorder;
   private final ClientSide client;
   private final Lifecycle lifecycle;
-  private final Lists lists;
+  private final ListingCache listings;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> subscriptions = ConcurrentHashMap.newKeySet();
   private volatile @Nullable ServerInfo server;
@@ -62,8 +61,8 @@ public final class Session implements AutoCloseable {
             client,
             () -> new Link(recorder, connector, client, this::notified),
             this::changed);
-    lists =
-        new Lists(
+    listings =
+        new ListingCache(
             lifecycle::live,
             (listing, listed) -> listeners.forEach(each -> each.listed(listing, listed)));
     launch.secrets().forEach(recorder.secrets()::add);
@@ -96,7 +95,7 @@ public final class Session implements AutoCloseable {
   private void changed(State state) {
     if (state.phase() == State.Phase.READY) {
       lifecycle.live().ifPresent(live -> server = live.era().server());
-      lists.forget();
+      listings.forget();
     }
     listeners.forEach(each -> each.stateChanged(state));
   }
@@ -106,7 +105,7 @@ public final class Session implements AutoCloseable {
       if (following) {
         Stream.of(Listing.values())
             .filter(listing -> listing != Listing.TASKS && live.era().server().offers(listing))
-            .forEach(lists::refresh);
+            .forEach(listings::refresh);
       }
       live.era().logLevelChanged();
       if (following || !subscriptions.isEmpty()) {
@@ -124,7 +123,7 @@ public final class Session implements AutoCloseable {
     }
     for (Listing listing : Listing.values()) {
       if (following && method.equals("notifications/" + listing.capability() + "/list_changed")) {
-        lists.refresh(listing);
+        listings.refresh(listing);
       }
     }
     listeners.forEach(each -> each.notified(method, message.path("params")));
@@ -157,12 +156,12 @@ public final class Session implements AutoCloseable {
 
   /** The listing as it was last fetched on this connection. */
   public Optional<Listed> listing(Listing listing) {
-    return lists.known(listing);
+    return listings.known(listing);
   }
 
   /** Fetches all pages of a listing now. */
   public Listed list(Listing listing) {
-    return lists.fetch(listing);
+    return listings.fetch(listing);
   }
 
   /**
@@ -172,34 +171,11 @@ public final class Session implements AutoCloseable {
    */
   public Call request(String method, JsonNode params) {
     return lifecycle.call(progress -> {
-      Lifecycle.Live live = live();
-      if (!method.equals(Methods.CALL_TOOL)) {
-        return live.era().call(new Request(method, params, Json.missing(), progress));
-      }
-      Answer answer = live.era().call(new Request(method, params, toolOf(params, live), progress));
-      if (answer.errorCode() != ErrorCodes.HEADER_MISMATCH) {
-        return answer;
-      }
-      // The call was turned away unrun, for headers that a changed schema asks for.
-      JsonNode stale = toolOf(params, live);
-      list(Listing.TOOLS);
-      JsonNode fresh = toolOf(params, live);
-      return fresh.equals(stale)
-          ? answer
-          : live.era().call(new Request(method, params, fresh, progress));
+      Request request = new Request(method, params, Json.missing(), progress);
+      return method.equals(Methods.CALL_TOOL)
+          ? new ToolCaller(live(), listings).call(request)
+          : live().era().call(request);
     });
-  }
-
-  /** A tool has to be known where it decides the call's headers, or may have to run as a task. */
-  private JsonNode toolOf(JsonNode params, Lifecycle.Live live) {
-    boolean needed =
-        live.era().server().takesTasks()
-            || (live.era().server().revision().stateless()
-                && live.link().transport().streamPerRequest());
-    return listing(Listing.TOOLS)
-        .or(() -> needed ? Optional.of(list(Listing.TOOLS)) : Optional.empty())
-        .flatMap(tools -> tools.named(Json.text(params, "name")))
-        .orElse(Json.missing());
   }
 
   /** Calls a tool. One that must run as a task does, and with {@code asTask} one that may. */
@@ -212,8 +188,7 @@ public final class Session implements AutoCloseable {
 
   /** Whether a client may ask for this tool to run as a task, which only 2025-11-25 has. */
   public boolean takesAsTask(String tool) {
-    JsonNode listed =
-        listing(Listing.TOOLS).flatMap(tools -> tools.named(tool)).orElse(Json.missing());
+    JsonNode listed = listings.tool(tool);
     return server()
         .filter(info -> Set.of("optional", "required").contains(info.taskSupport(listed)))
         .isPresent();
@@ -235,10 +210,7 @@ public final class Session implements AutoCloseable {
       link.send(message);
       return Optional.empty();
     }
-    JsonNode tool =
-        listing(Listing.TOOLS)
-            .flatMap(tools -> tools.named(message.envelope().name()))
-            .orElse(Json.missing());
+    JsonNode tool = listings.tool(message.envelope().name());
     String token = Request.progressToken(Json.tryParse(text).orElse(Json.missing()).path("params"));
     return Optional.of(
         lifecycle.call(progress ->

@@ -5,8 +5,8 @@ import dev.talaria.config.Definition;
 import dev.talaria.config.Document;
 import dev.talaria.config.Host;
 import dev.talaria.config.Location;
-import dev.talaria.config.Origin;
 import dev.talaria.config.Paste;
+import dev.talaria.config.Provenance;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.syntax.KeyPaths;
 import dev.talaria.config.syntax.Source;
@@ -39,7 +39,7 @@ public final class Edits {
 
   /** Starts changing an entry. */
   public static Draft of(ServerEntry entry) throws FileProblem, ConfigException {
-    Origin origin =
+    Provenance origin =
         entry
             .origin()
             .orElseThrow(() ->

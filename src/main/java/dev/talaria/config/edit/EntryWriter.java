@@ -44,18 +44,7 @@ final class EntryWriter {
     if (!now.isStdio() && !now.url().equals(old.url())) {
       text(old.url().isEmpty() ? urlKey(now) : Definition.urlKey(written), "", now.url());
     }
-    boolean nested = written.get("command").isMap();
-    String program = nested ? "command." : "";
-    if (!now.command().equals(old.command())) {
-      text(nested ? "command.path" : "command", "", now.command());
-    }
-    if (!now.args().equals(old.args()) || (host == Host.ZED && now.isStdio() && !written.isMap())) {
-      put(
-          program + "args",
-          "",
-          now.args().isEmpty() && host != Host.ZED ? Json.missing() : Json.array(now.args()));
-    }
-    map(program + "env", old.env(), now.env());
+    program(written, old, now);
     map(keys.headers(), old.headers(), now.headers());
     if (!now.cwd().equals(old.cwd())) {
       text(keys.cwd(), "a working folder", now.cwd());
@@ -69,6 +58,23 @@ final class EntryWriter {
     if (now.isStdio() && !old.isStdio()) {
       put(Definition.urlKey(written), "", Json.missing());
     }
+  }
+
+  /** The command, its arguments and its variables, which older releases of Zed nest. */
+  private void program(Node written, Definition old, Definition now)
+      throws FileProblem, ConfigException {
+    boolean nested = written.get("command").isMap();
+    String prefix = nested ? "command." : "";
+    if (!now.command().equals(old.command())) {
+      text(nested ? "command.path" : "command", "", now.command());
+    }
+    if (!now.args().equals(old.args()) || (host == Host.ZED && now.isStdio() && !written.isMap())) {
+      put(
+          prefix + "args",
+          "",
+          now.args().isEmpty() && host != Host.ZED ? Json.missing() : Json.array(now.args()));
+    }
+    map(prefix + "env", old.env(), now.env());
   }
 
   private void transport(Definition now) throws FileProblem, ConfigException {

@@ -83,53 +83,46 @@ public final class CheckRun implements AutoCloseable {
     List<StepResult> results = new ArrayList<>();
     Consumer<StepResult> report = listener.andThen(results::add);
     Secrets secrets = session.recorder().secrets();
-    StepResult connected =
-        attempt(
-            "connect",
-            false,
-            secrets,
-            () -> {
-              if (session.state().phase() != State.Phase.READY) {
-                connecting.connect();
-              }
-              return List.of();
-            });
+    StepResult connected = attempt("connect", false, secrets, () -> connect(session, connecting));
     if (connected.failed()) {
       report.accept(connected);
       return new CheckResult(List.copyOf(results));
     }
     check
         .tools()
-        .ifPresent(tools ->
-            report.accept(
-                attempt("tools", false, secrets, () -> ToolJudge.faults(session, tools))));
+        .map(tools -> attempt("tools", false, secrets, () -> ToolJudge.faults(session, tools)))
+        .ifPresent(report);
     for (Check.Step step : check.steps()) {
-      boolean skipped = cancelled || results.stream().anyMatch(StepResult::failed);
       report.accept(
-          skipped
-              ? new StepResult(
-                  step.title(),
-                  false,
-                  Verdict.SKIP,
-                  cancelled ? "The check was stopped." : "An earlier step failed.",
-                  Duration.ZERO)
+          cancelled || results.stream().anyMatch(StepResult::failed)
+              ? skipped(step)
               : attempt(step.title(), false, secrets, () -> faults(session, step, true)));
     }
     for (Check.Step step : check.cleanup()) {
-      report.accept(
-          attempt(
-              step.title(),
-              true,
-              secrets,
-              () -> {
-                if (lost) {
-                  lost = false;
-                  connecting.connect();
-                }
-                return faults(session, step, false);
-              }));
+      report.accept(attempt(step.title(), true, secrets, () -> cleanUp(session, connecting, step)));
     }
     return new CheckResult(List.copyOf(results));
+  }
+
+  private static List<String> connect(Session session, Connecting connecting) throws NoAnswer {
+    if (session.state().phase() != State.Phase.READY) {
+      connecting.connect();
+    }
+    return List.of();
+  }
+
+  private StepResult skipped(Check.Step step) {
+    String why = cancelled ? "The check was stopped." : "An earlier step failed.";
+    return new StepResult(step.title(), false, Verdict.SKIP, why, Duration.ZERO);
+  }
+
+  private List<String> cleanUp(Session session, Connecting connecting, Check.Step step)
+      throws NoAnswer {
+    if (lost) {
+      lost = false;
+      connecting.connect();
+    }
+    return faults(session, step, false);
   }
 
   /** Gives up the step under way and goes on to the cleanup. It does not block. */

@@ -58,10 +58,6 @@ final class Channels {
         .toList();
   }
 
-  static String name(Catalog catalog, ServerEntry entry) {
-    return entry.isDemo() ? entry.name() : catalog.shortestName(entry);
-  }
-
   /** The server of a name, if it may be started now. The name is never run or opened. */
   ServerEntry require(String name) throws ToolFailure {
     Catalog catalog = catalog();
@@ -91,7 +87,7 @@ final class Channels {
   }
 
   private ToolFailure unknown(Catalog catalog, String name) {
-    List<String> names = in(catalog).stream().map(entry -> name(catalog, entry)).toList();
+    List<String> names = in(catalog).stream().map(entry -> catalog.shortestName(entry)).toList();
     return new ToolFailure(
         "There is no channel named '%s'. A channel is the name of a configured server, never a command or URL. The channels are: %s.%s"
             .formatted(

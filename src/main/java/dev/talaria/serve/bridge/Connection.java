@@ -140,10 +140,7 @@ final class Connection {
     // Interrupting an attempt makes the session close itself, even if it has not begun yet.
     connecting.cancel(true);
     session.close();
-    session.recorder().flush();
-    diagnosis.settle();
-    diagnosis.close();
-    session.recorder().close();
+    diagnosis.closeWith(session.recorder());
     session.recorder().recording().close();
   }
 }

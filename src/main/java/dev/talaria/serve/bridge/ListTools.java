@@ -43,7 +43,7 @@ record ListTools(Channels servers, Connections connections, Conversations record
   }
 
   private JsonNode describe(Catalog catalog, ServerEntry entry, List<Recordings.Summary> live) {
-    ObjectNode json = Json.object().put("name", Channels.name(catalog, entry));
+    ObjectNode json = Json.object().put("name", catalog.shortestName(entry));
     json.put("transport", entry.transport())
         .put("target", Page.brief(entry.display(), LONGEST_NAME));
     Optional<Connection> own = connections.existing(entry);

@@ -70,9 +70,6 @@ public final class Proxy implements AutoCloseable {
 
   @Override
   public void close() {
-    recorder.flush();
-    probes.settle();
-    probes.close();
-    recorder.close();
+    probes.closeWith(recorder);
   }
 }

@@ -14,65 +14,76 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Turns an entry into a launch, by the rules of its host. */
-final class Launcher {
+final class LaunchBuilder {
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
   private final ServerEntry entry;
 
   private final Overrides overrides;
 
-  Launcher(ServerEntry entry, Overrides overrides) {
+  LaunchBuilder(ServerEntry entry, Overrides overrides) {
     this.entry = entry;
 
     this.overrides = overrides;
   }
 
-  Launch launch() throws ConfigException {
+  Launch build() throws ConfigException {
     if (!entry.definition().isComplete()) {
       throw new ConfigException(
           "%s:%d: %s has neither a command nor a URL."
               .formatted(entry.file().map(Path::toString).orElse(""), entry.line(), entry.name()));
     }
     try {
-      Environment ofHost = Variables.ofHost(entry.host(), entry.file(), entry.environment());
-      Map<String, String> answers = answers();
-      Variables variables = new Variables(entry, ofHost, answers);
-      Target target =
-          entry.definition().isStdio()
-              ? new CommandTarget(entry, ofHost, variables).build(overrides.env())
-              : new UrlTarget(entry, variables).build(overrides.headers());
-      Map<String, String> expanded = new LinkedHashMap<>(variables.used());
-      entry.inputs().stream()
-          .filter(Input::password)
-          .forEach(
-              input -> expanded.put(input.id() + ".secret", answers.getOrDefault(input.id(), "")));
-      Node hermes =
-          entry.host().followsHermes()
-              ? entry.written().withStrings(variables::expand)
-              : Node.MISSING;
-      return new Launch(
-          entry.name(),
-          target,
-          overrides
-              .timeout()
-              .or(() -> seconds(hermes.get("timeout")))
-              .or(entry.definition()::timeout)
-              .orElseGet(this::usualTimeout),
-          overrides
-              .connectTimeout()
-              .or(() -> seconds(hermes.get("connect_timeout")))
-              .or(entry.definition()::connectTimeout)
-              .orElseGet(this::usualConnectTimeout),
-          overrides.protocol().orElseGet(() -> protocol(hermes.get("protocol"))),
-          sampling(hermes.get("sampling")),
-          elicitation(hermes.get("elicitation")),
-          KnownSecrets.of(target, expanded));
+      return expand(Variables.ofHost(entry.host(), entry.file(), entry.environment()), answers());
     } catch (FileProblem e) {
       throw new ConfigException(String.valueOf(e.getMessage()));
     } catch (InvalidPathException e) {
       throw new ConfigException(
           entry.name() + " has a path that this system cannot use: " + e.getReason() + ".");
     }
+  }
+
+  private Launch expand(Environment ofHost, Map<String, String> answers)
+      throws ConfigException, FileProblem {
+    Variables variables = new Variables(entry, ofHost, answers);
+    Target target =
+        entry.definition().isStdio()
+            ? new CommandTarget(entry, ofHost, variables).build(overrides.env())
+            : new UrlTarget(entry, variables).build(overrides.headers());
+    Map<String, String> expanded = new LinkedHashMap<>(variables.used());
+    entry.inputs().stream()
+        .filter(Input::password)
+        .forEach(
+            input -> expanded.put(input.id() + ".secret", answers.getOrDefault(input.id(), "")));
+    Node hermes =
+        entry.host().followsHermes()
+            ? entry.written().withStrings(variables::expand)
+            : Node.MISSING;
+    return new Launch(
+        entry.name(),
+        target,
+        timeout(hermes),
+        connectTimeout(hermes),
+        overrides.protocol().orElseGet(() -> protocol(hermes.get("protocol"))),
+        sampling(hermes.get("sampling")),
+        elicitation(hermes.get("elicitation")),
+        KnownSecrets.of(target, expanded));
+  }
+
+  private Duration timeout(Node hermes) {
+    return overrides
+        .timeout()
+        .or(() -> seconds(hermes.get("timeout")))
+        .or(entry.definition()::timeout)
+        .orElseGet(this::usualTimeout);
+  }
+
+  private Duration connectTimeout(Node hermes) {
+    return overrides
+        .connectTimeout()
+        .or(() -> seconds(hermes.get("connect_timeout")))
+        .or(entry.definition()::connectTimeout)
+        .orElseGet(this::usualConnectTimeout);
   }
 
   private Map<String, String> answers() throws ConfigException {

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * @param section the path to the map of servers that holds it
  * @param offElsewhere whether another file of its host turns it off
  */
-public record Origin(
+public record Provenance(
     Document document, List<String> section, Node.Member member, boolean offElsewhere) {
   static final String GEMINI_SWITCHES = "mcp-server-enablement.json";
 

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param path relative to the value that was checked
  * @param wanted the types or values that would do, where that is the reason
  */
-record Refusal(FieldPath path, Reason reason, String message, List<String> wanted) {
+record Violation(FieldPath path, Reason reason, String message, List<String> wanted) {
   private static final int LISTED = 12;
 
   /** How far the value is from what the schema describes. */
@@ -20,12 +20,12 @@ record Refusal(FieldPath path, Reason reason, String message, List<String> wante
     RULE
   }
 
-  static Refusal rule(String message) {
-    return new Refusal(FieldPath.ROOT, Reason.RULE, message, List.of());
+  static Violation rule(String message) {
+    return new Violation(FieldPath.ROOT, Reason.RULE, message, List.of());
   }
 
-  static Refusal wanting(Reason reason, List<String> wanted) {
-    return new Refusal(FieldPath.ROOT, reason, "Must be " + either(wanted), wanted);
+  static Violation wanting(Reason reason, List<String> wanted) {
+    return new Violation(FieldPath.ROOT, reason, "Must be " + either(wanted), wanted);
   }
 
   private static String either(List<String> options) {
@@ -40,11 +40,11 @@ record Refusal(FieldPath path, Reason reason, String message, List<String> wante
         : String.join(", ", options.subList(0, options.size() - 1)) + " or " + options.getLast();
   }
 
-  Refusal under(FieldPath parent) {
-    return new Refusal(parent.then(path), reason, message, wanted);
+  Violation under(FieldPath parent) {
+    return new Violation(parent.then(path), reason, message, wanted);
   }
 
-  Refusal under(String key) {
+  Violation under(String key) {
     return under(FieldPath.ROOT.key(key));
   }
 
@@ -62,22 +62,22 @@ record Refusal(FieldPath path, Reason reason, String message, List<String> wante
   }
 
   /** Explains why no branch of a union fits, by the branch that was most likely meant. */
-  static List<Refusal> ofUnion(List<List<Refusal>> branches) {
-    Optional<List<Refusal>> meant =
+  static List<Violation> ofUnion(List<List<Violation>> branches) {
+    Optional<List<Violation>> meant =
         branches.stream()
-            .filter(branch -> branch.stream().noneMatch(Refusal::rulesOutBranch))
+            .filter(branch -> branch.stream().noneMatch(Violation::rulesOutBranch))
             .min(Comparator.comparingInt(List::size));
     if (meant.isPresent()) {
       return meant.get();
     }
-    List<Refusal> decisive =
-        branches.stream().flatMap(List::stream).filter(Refusal::rulesOutBranch).toList();
-    Refusal lead =
-        decisive.stream().filter(Refusal::isWrongTag).findFirst().orElse(decisive.get(0));
+    List<Violation> decisive =
+        branches.stream().flatMap(List::stream).filter(Violation::rulesOutBranch).toList();
+    Violation lead =
+        decisive.stream().filter(Violation::isWrongTag).findFirst().orElse(decisive.get(0));
     List<String> wanted =
         decisive.stream()
-            .filter(refusal -> refusal.path.equals(lead.path))
-            .flatMap(refusal -> refusal.wanted.stream())
+            .filter(violation -> violation.path.equals(lead.path))
+            .flatMap(violation -> violation.wanted.stream())
             .distinct()
             .toList();
     return List.of(wanted.isEmpty() ? lead : wanting(lead.reason, wanted).under(lead.path));

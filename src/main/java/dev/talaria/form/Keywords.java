@@ -1,6 +1,6 @@
 package dev.talaria.form;
 
-import dev.talaria.form.Refusal.Reason;
+import dev.talaria.form.Violation.Reason;
 import dev.talaria.json.Json;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -12,20 +12,20 @@ import java.util.function.IntPredicate;
 import tools.jackson.databind.JsonNode;
 
 /** The keywords that look at one value and at no other schema. {@code format} is only a hint. */
-final class Rules {
+final class Keywords {
   private final Schema document;
   private final JsonNode schema;
   private final JsonNode value;
-  private final List<Refusal> found = new ArrayList<>();
+  private final List<Violation> found = new ArrayList<>();
 
-  private Rules(Schema document, JsonNode schema, JsonNode value) {
+  private Keywords(Schema document, JsonNode schema, JsonNode value) {
     this.document = document;
     this.schema = schema;
     this.value = value;
   }
 
-  static List<Refusal> check(Schema document, JsonNode schema, JsonNode value) {
-    return new Rules(document, schema, value).check();
+  static List<Violation> check(Schema document, JsonNode schema, JsonNode value) {
+    return new Keywords(document, schema, value).check();
   }
 
   /** The values of {@code const} or {@code enum}; none where the schema has neither. */
@@ -33,14 +33,14 @@ final class Rules {
     return schema.has("const") ? List.of(schema.path("const")) : Json.items(schema.path("enum"));
   }
 
-  private List<Refusal> check() {
+  private List<Violation> check() {
     List<JsonNode> listed = listed(schema);
     if (!listed.isEmpty() && listed.stream().noneMatch(option -> Json.same(option, value))) {
-      return List.of(Refusal.wanting(Reason.CHOICE, listed.stream().map(Json::write).toList()));
+      return List.of(Violation.wanting(Reason.CHOICE, listed.stream().map(Json::write).toList()));
     }
     List<Kind> kinds = Kind.declaredBy(schema);
     if (!kinds.isEmpty() && kinds.stream().noneMatch(kind -> kind.includes(value))) {
-      return List.of(Refusal.wanting(Reason.TYPE, kinds.stream().map(Kind::phrase).toList()));
+      return List.of(Violation.wanting(Reason.TYPE, kinds.stream().map(Kind::phrase).toList()));
     }
     if (value.isNumber()) {
       number();
@@ -68,14 +68,14 @@ final class Rules {
     if (step.isNumber()
         && step.decimalValue().signum() > 0
         && !isMultiple(value.decimalValue(), step.decimalValue())) {
-      found.add(Refusal.rule("Must be a multiple of " + Json.write(step)));
+      found.add(Violation.rule("Must be a multiple of " + Json.write(step)));
     }
   }
 
   private void bound(String keyword, String words, IntPredicate holds) {
     JsonNode limit = schema.path(keyword);
     if (limit.isNumber() && !holds.test(value.decimalValue().compareTo(limit.decimalValue()))) {
-      found.add(Refusal.rule(words + Json.write(limit)));
+      found.add(Violation.rule(words + Json.write(limit)));
     }
   }
 
@@ -98,9 +98,9 @@ final class Rules {
     }
     String source = Json.text(schema, "pattern");
     switch (document.pattern(source).map(p -> p.find(text)).orElse(EcmaPattern.Match.UNKNOWN)) {
-      case NO -> found.add(Refusal.rule("Must match " + source));
+      case NO -> found.add(Violation.rule("Must match " + source));
       case TOO_SLOW ->
-          found.add(Refusal.rule("Not checked: the pattern " + source + " backtracks too much"));
+          found.add(Violation.rule("Not checked: the pattern " + source + " backtracks too much"));
       case YES, UNKNOWN -> {}
     }
   }
@@ -109,10 +109,10 @@ final class Rules {
     JsonNode least = schema.path("min" + keyword);
     JsonNode most = schema.path("max" + keyword);
     if (least.isNumber() && least.decimalValue().compareTo(BigDecimal.valueOf(actual)) > 0) {
-      found.add(Refusal.rule("At least " + counted(least, one, many)));
+      found.add(Violation.rule("At least " + counted(least, one, many)));
     }
     if (most.isNumber() && most.decimalValue().compareTo(BigDecimal.valueOf(actual)) < 0) {
-      found.add(Refusal.rule("At most " + counted(most, one, many)));
+      found.add(Violation.rule("At most " + counted(most, one, many)));
     }
   }
 
@@ -129,7 +129,7 @@ final class Rules {
     for (int i = 0; i < value.size(); i++) {
       Integer first = seen.putIfAbsent(meaning(value.path(i)), i);
       if (first != null) {
-        found.add(Refusal.rule("Repeats item [" + first + "]").under(FieldPath.ROOT.index(i)));
+        found.add(Violation.rule("Repeats item [" + first + "]").under(FieldPath.ROOT.index(i)));
         return;
       }
     }
@@ -143,7 +143,7 @@ final class Rules {
       return members;
     }
     if (node.isArray()) {
-      return node.values().stream().map(Rules::meaning).toList();
+      return node.values().stream().map(Keywords::meaning).toList();
     }
     return node.isNumber() ? node.decimalValue().stripTrailingZeros() : node;
   }
@@ -162,7 +162,7 @@ final class Rules {
   private void require(JsonNode names, String message) {
     for (JsonNode name : Json.items(names)) {
       if (name.isString() && !value.has(name.stringValue())) {
-        found.add(Refusal.rule(message).under(name.stringValue()));
+        found.add(Violation.rule(message).under(name.stringValue()));
       }
     }
   }

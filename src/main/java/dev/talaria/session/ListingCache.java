@@ -1,5 +1,6 @@
 package dev.talaria.session;
 
+import dev.talaria.json.Json;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -8,24 +9,31 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A connection's listings as last fetched, kept fresh when the server says that one has changed.
  */
-final class Lists {
+final class ListingCache {
   private final Supplier<Optional<Lifecycle.Live>> connection;
   private final BiConsumer<Listing, Listed> announce;
   private final Map<Listing, Listed> known = new ConcurrentHashMap<>();
   private final Set<Listing> stale = EnumSet.noneOf(Listing.class);
   private final Set<Listing> refreshing = EnumSet.noneOf(Listing.class);
 
-  Lists(Supplier<Optional<Lifecycle.Live>> connection, BiConsumer<Listing, Listed> announce) {
+  ListingCache(
+      Supplier<Optional<Lifecycle.Live>> connection, BiConsumer<Listing, Listed> announce) {
     this.connection = connection;
     this.announce = announce;
   }
 
   Optional<Listed> known(Listing listing) {
     return Optional.ofNullable(known.get(listing));
+  }
+
+  /** A tool as it was last listed, or a missing node. */
+  JsonNode tool(String name) {
+    return known(Listing.TOOLS).flatMap(tools -> tools.named(name)).orElse(Json.missing());
   }
 
   void forget() {
