@@ -4,14 +4,12 @@ import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,10 +18,6 @@ public final class Paste {
   private static final Pattern SNIPPET =
       Pattern.compile("(?m)(^|[{,])\\s*\"?(command|url|httpUrl|serverUrl)\"?\\s*[:=]");
   private static final Pattern ASSIGNMENT = Pattern.compile("([A-Za-z_]\\w*)=(.*)", Pattern.DOTALL);
-  private static final Set<String> RUNNERS =
-      Set.of(
-          "npx", "uvx", "uv", "bunx", "pnpm", "dlx", "run", "node", "deno", "python", "python3",
-          "docker", "java", "cmd", "pipx");
 
   /**
    * A pasted server.
@@ -52,7 +46,7 @@ public final class Paste {
       Definition definition = Definition.ofUrl(text, Map.of());
       return List.of(
           new Server(
-              nameOfUrl(text),
+              ServerNames.suggest(definition),
               text.matches("[^?]*/sse/?(\\?.*)?")
                   ? definition.withUrl(Definition.SSE, text)
                   : definition,
@@ -70,7 +64,8 @@ public final class Paste {
           Document.recognise(Source.of(Path.of("snippet"), text.replaceFirst(",$", "")));
       Definition alone = Definition.read(document.host(), document.root());
       if (alone.isComplete()) {
-        return List.of(new Server(nameOf(alone), alone, document.host(), document.root()));
+        return List.of(
+            new Server(ServerNames.suggest(alone), alone, document.host(), document.root()));
       }
       List<Server> servers =
           ConfigFile.of(document, environment).entries().stream()
@@ -99,7 +94,8 @@ public final class Paste {
     if (words.isEmpty()) {
       throw new ConfigException("Paste a command line, a URL or a config snippet.");
     }
-    return new Server(nameOf(words), Definition.ofCommand(words, env), Host.TALARIA);
+    Definition definition = Definition.ofCommand(words, env);
+    return new Server(ServerNames.suggest(definition), definition, Host.TALARIA);
   }
 
   private static Server added(List<String> words) throws ConfigException {
@@ -141,37 +137,5 @@ public final class Paste {
       env.put(assignment.group(1), assignment.group(2));
     }
     return assignment.matches();
-  }
-
-  /** Suggests a name for a server. */
-  public static String nameOf(Definition definition) {
-    return definition.isStdio() ? nameOf(definition.words()) : nameOfUrl(definition.url());
-  }
-
-  /** Names a server after its package or script: {@code @scope/server-files@2} is {@code files}. */
-  private static String nameOf(List<String> words) {
-    return words.stream()
-        .filter(
-            word -> !word.startsWith("-") && !word.equals("/c") && !word.matches("[A-Z_]+(=.*)?"))
-        .map(word ->
-            word.replaceFirst("^@([\\w-]+)/mcp(-server)?(@.*)?$", "$1")
-                .replaceFirst(".*[/\\\\]", "")
-                .replaceFirst("[@.:=].*", ""))
-        .filter(word -> !word.isEmpty() && !RUNNERS.contains(word))
-        .map(word ->
-            word.replaceFirst("^(mcp[-_])?server[-_]|^mcp[-_]", "")
-                .replaceFirst("[-_]mcp([-_]server)?$", ""))
-        .findFirst()
-        .orElse("server");
-  }
-
-  private static String nameOfUrl(String url) {
-    return UrlTarget.url(url)
-        .map(URI::getHost)
-        .map(host ->
-            host.matches("[\\d.]+|\\[.*|localhost")
-                ? "local"
-                : host.replaceFirst("^((mcp|api|www)\\.)+", "").replaceFirst("\\..*", ""))
-        .orElse("server");
   }
 }

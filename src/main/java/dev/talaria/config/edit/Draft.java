@@ -49,16 +49,16 @@ public final class Draft {
    * Sets a key in the host's own spelling and units, such as {@code timeout} or {@code env.PORT}.
    */
   public Draft set(String key, String text) throws FileProblem, ConfigException {
-    Settings settings = new Settings(host);
+    KeyValues keyValues = new KeyValues(host);
     if (key.equals("enabled") && !Spelling.switchKey(host).equals(key)) {
-      return enable(Settings.flag(key, text));
+      return enable(KeyValues.flag(key, text));
     }
-    editor.set(KeyPaths.plus(path, settings.path(key)), settings.value(key, text));
+    editor.set(KeyPaths.plus(path, keyValues.path(key)), keyValues.value(key, text));
     return this;
   }
 
   public Draft unset(String key) throws FileProblem, ConfigException {
-    new EntryWriter(editor, host, path).unset(new Settings(host).path(key));
+    new EntryWriter(editor, host, path).unset(new KeyValues(host).path(key));
     return this;
   }
 
@@ -74,7 +74,7 @@ public final class Draft {
   /** Applies a finding's remedy, which is in Hermes's spelling whatever the host. */
   public Draft remedy(Remedy.SetKey remedy) throws FileProblem, ConfigException {
     Definition now = definition();
-    String value = Translation.references(remedy.value(), Host.HERMES, host);
+    String value = VariableSpelling.respell(remedy.value(), Host.HERMES, host);
     if (host.reference("").isEmpty() && value.contains("${")) {
       if (!canSay(host, remedy)) {
         throw new ConfigException(

@@ -3,7 +3,6 @@ package dev.talaria.config.edit;
 import dev.talaria.config.ConfigException;
 import dev.talaria.config.Definition;
 import dev.talaria.config.Document;
-import dev.talaria.config.Host;
 import dev.talaria.config.Location;
 import dev.talaria.config.Paste;
 import dev.talaria.config.Provenance;
@@ -15,12 +14,8 @@ import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -107,19 +102,6 @@ public final class Edits {
       draft.put(spelled.written().toJson());
     }
     return added(draft).withNotes(translation.notes());
-  }
-
-  /** A definition with its references to variables in another host's spelling. */
-  public static Definition respell(Definition definition, Host from, Host to) {
-    UnaryOperator<String> respell = text -> Translation.references(text, from, to);
-    Map<String, String> env = new LinkedHashMap<>(definition.env());
-    Map<String, String> headers = new LinkedHashMap<>(definition.headers());
-    Stream.of(env, headers)
-        .forEach(values -> values.replaceAll((_, value) -> respell.apply(value)));
-    return definition
-        .withWords(definition.words().stream().map(respell).toList())
-        .withUrl(definition.transport(), respell.apply(definition.url()))
-        .withMaps(env, headers);
   }
 
   /**

@@ -23,11 +23,7 @@ import java.util.stream.Stream;
 
 /** Says an entry in another host's spelling, and notes what that host cannot say. */
 final class Translation {
-  private static final Pattern BRACED =
-      Pattern.compile("\\$\\{(?:env:)?([A-Za-z_]\\w*)(?::-[^}]*)?}");
-  private static final Pattern BARE = Pattern.compile("\\$([A-Za-z_]\\w*)");
-  private static final Pattern BUILT_IN =
-      Pattern.compile("userHome|workspaceFolder\\w*|pathSeparator");
+
   private static final Set<String> COMMON =
       Set.of(
           "command",
@@ -61,22 +57,6 @@ final class Translation {
     if (elsewhere && entry.host().followsHermes() && Json.text(written.toJson()).contains("${")) {
       notes.add("Variables from the .env beside the original are not copied.");
     }
-  }
-
-  /** Respells the references to variables in a text. */
-  static String references(String text, Host from, Host to) {
-    if (from.reference("").isEmpty()
-        || (from.reference("").equals(to.reference("")) && from != Host.GEMINI)) {
-      return text;
-    }
-    String braced = from == Host.GEMINI ? BARE.matcher(text).replaceAll("\\${$1}") : text;
-    return BRACED
-        .matcher(braced)
-        .replaceAll(use ->
-            Matcher.quoteReplacement(
-                BUILT_IN.matcher(use.group(1)).matches()
-                    ? use.group()
-                    : to.reference(use.group(1)).orElse("${" + use.group(1) + "}")));
   }
 
   /** The keys of an entry that no definition covers. */
@@ -117,48 +97,52 @@ final class Translation {
   }
 
   void writeTo(Draft draft) throws FileProblem, ConfigException {
-    Definition old = Edits.respell(entry.definition(), entry.host(), to.host());
-    Spelling keys = Spelling.of(to.host());
+    Definition old = VariableSpelling.respell(entry.definition(), entry.host(), to.host());
     Map<String, String> env = new LinkedHashMap<>(old.env());
     Map<String, String> headers = new LinkedHashMap<>(old.headers());
     if (entry.host() == Host.CODEX) {
-      written.get("env_vars").strings().forEach(name -> env.put(name, reference(name)));
-      written
-          .get("env_http_headers")
-          .stringMap()
-          .forEach((header, name) -> headers.put(header, reference(name)));
-      written
-          .get("bearer_token_env_var")
-          .string()
-          .ifPresent(name -> headers.put("Authorization", "Bearer " + reference(name)));
+      referToNamed(env, headers);
     }
     Map<String, String> named = to.host() == Host.CODEX ? byName(env, headers) : Map.of();
-    draft.define(
-        new Definition(
-            old.transport(),
-            old.isStdio() ? old.command() : "",
-            old.args(),
-            env,
-            kept(
-                    keys.cwd(),
-                    "the working folder",
-                    Optional.of(references(old.cwd(), entry.host(), to.host()))
-                        .filter(cwd -> !cwd.isEmpty()))
-                .orElse(""),
-            old.url(),
-            headers,
-            kept(keys.timeout(), "the call timeout", old.timeout()),
-            kept(keys.connectTimeout(), "the connect timeout", old.connectTimeout()),
-            kept(
-                    Spelling.switchKey(to.host()),
-                    "being turned off",
-                    Optional.of(false).filter(_ -> !entry.enabled()))
-                .orElse(true),
-            filter(old.filter(), keys)));
+    draft.define(supported(old.withMaps(env, headers)));
     for (Map.Entry<String, String> key : named.entrySet()) {
       draft.set(key.getKey(), key.getValue());
     }
     noteLosses(Json.text(draft.written().toJson()));
+  }
+
+  /** A definition without what the other host has no key for. */
+  private Definition supported(Definition old) {
+    Spelling keys = Spelling.of(to.host());
+    Optional<String> cwd =
+        Optional.of(VariableSpelling.respell(old.cwd(), entry.host(), to.host()))
+            .filter(folder -> !folder.isEmpty());
+    Optional<Boolean> enabled = entry.enabled() ? Optional.empty() : Optional.of(false);
+    return new Definition(
+        old.transport(),
+        old.isStdio() ? old.command() : "",
+        old.args(),
+        old.env(),
+        kept(keys.cwd(), "the working folder", cwd).orElse(""),
+        old.url(),
+        old.headers(),
+        kept(keys.timeout(), "the call timeout", old.timeout()),
+        kept(keys.connectTimeout(), "the connect timeout", old.connectTimeout()),
+        kept(Spelling.switchKey(to.host()), "being turned off", enabled).orElse(true),
+        filter(old.filter(), keys));
+  }
+
+  /** Turns Codex's keys that name variables into references. */
+  private void referToNamed(Map<String, String> env, Map<String, String> headers) {
+    written.get("env_vars").strings().forEach(name -> env.put(name, reference(name)));
+    written
+        .get("env_http_headers")
+        .stringMap()
+        .forEach((header, name) -> headers.put(header, reference(name)));
+    written
+        .get("bearer_token_env_var")
+        .string()
+        .ifPresent(name -> headers.put("Authorization", "Bearer " + reference(name)));
   }
 
   /** Codex expands nothing, and has keys that name variables. This moves references into those. */
@@ -173,7 +157,8 @@ final class Translation {
     new LinkedHashMap<>(headers)
         .forEach((header, value) -> {
           boolean bearer = header.equalsIgnoreCase("Authorization") && value.startsWith("Bearer ");
-          Matcher use = BRACED.matcher(bearer ? value.substring("Bearer ".length()) : value);
+          Matcher use =
+              VariableSpelling.BRACED.matcher(bearer ? value.substring("Bearer ".length()) : value);
           if (use.matches()) {
             headers.remove(header);
             keys.put(bearer ? "bearer_token_env_var" : "env_http_headers." + header, use.group(1));
@@ -219,7 +204,7 @@ final class Translation {
         .filter(use ->
             to.host().reference("").isEmpty()
                 || use.group(1).startsWith("input:")
-                || (!knowsBuiltIns && BUILT_IN.matcher(use.group(1)).matches()))
+                || (!knowsBuiltIns && VariableSpelling.BUILT_IN.matcher(use.group(1)).matches()))
         .map(use ->
             to.host().label() + " does not expand " + use.group() + ". Replace it with its value.")
         .distinct()
@@ -235,6 +220,6 @@ final class Translation {
   }
 
   private String reference(String variable) {
-    return to.host().reference(variable).orElse("${" + variable + "}");
+    return VariableSpelling.reference(variable, to.host());
   }
 }

@@ -12,6 +12,7 @@ import dev.talaria.config.ToolFilter;
 import dev.talaria.config.edit.Change;
 import dev.talaria.config.edit.Edits;
 import dev.talaria.config.edit.SecretReferences;
+import dev.talaria.config.edit.VariableSpelling;
 import dev.talaria.store.Environment;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -126,7 +127,7 @@ final class EntryForm {
     Definition typed =
         existing.isPresent()
             ? definition()
-            : Edits.respell(definition(), from.spelledFor(), to.host());
+            : VariableSpelling.respell(definition(), from.spelledFor(), to.host());
     SecretReferences secrets =
         toSave && asReferences.get()
             ? SecretReferences.of(to.host(), serverName, typed)

@@ -5,6 +5,7 @@ import dev.talaria.config.Host;
 import dev.talaria.config.Location;
 import dev.talaria.config.Paste;
 import dev.talaria.config.ServerEntry;
+import dev.talaria.config.ServerNames;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.edit.Change;
 import dev.talaria.config.edit.Draft;
@@ -82,7 +83,7 @@ public final class ServerActions {
                       add(form ->
                           form.load(
                               new Paste.Server(
-                                  Paste.nameOf(entry.definition()),
+                                  ServerNames.suggest(entry.definition()),
                                   entry.definition(),
                                   entry.host())))));
     }

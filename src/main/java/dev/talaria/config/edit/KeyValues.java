@@ -19,11 +19,11 @@ import tools.jackson.databind.node.StringNode;
 /**
  * Turns a typed {@code KEY=VALUE} into a path and a value of the type that the host wants there.
  */
-final class Settings {
+final class KeyValues {
   private final Host host;
   private final Keys keys;
 
-  Settings(Host host) {
+  KeyValues(Host host) {
     this.host = host;
     this.keys = Keys.of(host);
   }
