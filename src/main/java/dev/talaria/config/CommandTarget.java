@@ -71,8 +71,7 @@ final class CommandTarget {
       case CLAUDE_CODE -> child.put("CLAUDE_PROJECT_DIR", variables.workspace().toString());
       case GEMINI -> child.put("GEMINI_CLI", "1");
       case CODEX -> {
-        for (Node item : written.get("env_vars").items()) {
-          String name = item.get("name").string().orElse(item.text());
+        for (String name : Spelling.passedByCodex(written)) {
           grant(variables.variable(name).map(value -> Map.of(name, value)).orElse(Map.of()));
         }
       }

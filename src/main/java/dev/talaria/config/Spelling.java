@@ -1,8 +1,10 @@
 package dev.talaria.config;
 
+import dev.talaria.config.syntax.Node;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 /**
  * The keys in which a host writes what all hosts have in common. An empty key stands for a setting
@@ -60,6 +62,13 @@ public record Spelling(
       case WINDSURF -> "disabled";
       default -> "";
     };
+  }
+
+  /** The variables that Codex passes on. Each is a name, or a table that has one. */
+  public static List<String> passedByCodex(Node entry) {
+    return entry.get("env_vars").items().stream()
+        .map(item -> item.get("name").string().orElse(item.text()))
+        .toList();
   }
 
   /** A time as a plain number of some unit. */

@@ -115,7 +115,7 @@ final class ExitRule implements Rule {
                 + name
                 + "=\"$"
                 + name
-                + "\".")
+                + "\". Where the host expands no variables, give the value itself.")
         .withRemedy(new Remedy.SetKey("env." + name, reference));
   }
 

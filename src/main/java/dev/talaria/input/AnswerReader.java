@@ -9,7 +9,6 @@ import dev.talaria.store.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -25,9 +24,7 @@ final class AnswerReader {
   }
 
   AnswerFile read() throws FileProblem {
-    boolean json =
-        String.valueOf(source.file().getFileName()).toLowerCase(Locale.ROOT).endsWith(".json");
-    Node root = (json ? Format.JSON : Format.YAML).read(source);
+    Node root = Format.ofOwnFile(source).read(source);
     checkVersion(root);
     checkKeys(root, "the file", "version", "elicitation", "sampling");
     List<AnswerFile.Prepared> answers = new ArrayList<>();
@@ -47,7 +44,7 @@ final class AnswerReader {
     if (!version.isSet()) {
       throw problem(root, "a file of answers starts with \"version: " + VERSION + "\".");
     }
-    if (!version.text().equals(String.valueOf(VERSION))) {
+    if (!version.text().matches(VERSION + "(\\.0+)?")) {
       throw problem(
           version,
           version.number().orElse(0.0) > VERSION

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,9 +31,11 @@ public final class JsonStore {
   public ObjectNode read() throws FileProblem {
     JsonNode content;
     try {
-      content = Json.parse(Files.readAllBytes(file));
+      content = Json.parse(Files.readString(file).replaceFirst("^\uFEFF", ""));
     } catch (NoSuchFileException e) {
       return Json.object().put("version", version);
+    } catch (CharacterCodingException e) {
+      throw new FileProblem(file, 0, "it is not UTF-8. Save it as UTF-8, or remove it.");
     } catch (IOException e) {
       throw FileProblem.of(file, e);
     } catch (JsonException e) {

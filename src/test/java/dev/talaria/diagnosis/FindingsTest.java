@@ -135,7 +135,7 @@ class FindingsTest {
     cli.with("NOTES_API_KEY", "from-the-shell");
     Cli.Run run = test(FaultyServer.command("needs-env"));
     assertThat(words(run, "missing-env"))
-        .contains("set in your shell", "NOTES_API_KEY: \"${NOTES_API_KEY}\"");
+        .contains("set in your shell", "NOTES_API_KEY: \"${NOTES_API_KEY}\"", "the value itself");
     assertThat(run.out()).doesNotContain("from-the-shell");
   }
 

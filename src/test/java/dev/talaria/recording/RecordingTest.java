@@ -37,7 +37,7 @@ class RecordingTest {
   }
 
   private static Path versionOne() throws Exception {
-    return Path.of(RecordingTest.class.getResource("/recordings/version-1.talaria").toURI());
+    return Path.of(RecordingTest.class.getResource("/version-1/recording.talaria").toURI());
   }
 
   @Test

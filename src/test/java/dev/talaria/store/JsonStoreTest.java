@@ -3,6 +3,7 @@ package dev.talaria.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -28,6 +29,16 @@ class JsonStoreTest {
       }
     }
     assertThat(new JsonStore(file, 1).read().size()).isEqualTo(21);
+  }
+
+  @Test
+  void aByteOrderMarkIsPassedOverAndAnotherEncodingIsNamed() throws Exception {
+    Path file =
+        Files.writeString(folder.resolve("store.json"), "\uFEFF{\"version\": 1, \"a\": \"é\"}");
+    assertThat(new JsonStore(file, 1).read().path("a").stringValue()).isEqualTo("é");
+
+    Files.writeString(file, "{\"version\": 1}", StandardCharsets.UTF_16);
+    assertThatThrownBy(new JsonStore(file, 1)::read).hasMessageContaining("not UTF-8");
   }
 
   private static Callable<Integer> put(Path file, int number) {

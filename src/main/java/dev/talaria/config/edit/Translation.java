@@ -109,6 +109,7 @@ final class Translation {
       draft.set(key.getKey(), key.getValue());
     }
     noteLosses(Json.text(draft.written().toJson()));
+    noteLostDefaults();
   }
 
   /** A definition without what the other host has no key for. */
@@ -134,7 +135,7 @@ final class Translation {
 
   /** Turns Codex's keys that name variables into references. */
   private void referToNamed(Map<String, String> env, Map<String, String> headers) {
-    written.get("env_vars").strings().forEach(name -> env.put(name, reference(name)));
+    Spelling.passedByCodex(written).forEach(name -> env.put(name, reference(name)));
     written
         .get("env_http_headers")
         .stringMap()
@@ -209,6 +210,20 @@ final class Translation {
             to.host().label() + " does not expand " + use.group() + ". Replace it with its value.")
         .distinct()
         .forEach(notes::add);
+  }
+
+  private void noteLostDefaults() {
+    if (VariableSpelling.hasDefaults(entry.host()) && !VariableSpelling.hasDefaults(to.host())) {
+      VariableSpelling.BRACED
+          .matcher(Json.text(written.toJson()))
+          .results()
+          .filter(use -> use.group().contains(":-"))
+          .map(use ->
+              "%s has no default values in references, so %s must be set."
+                  .formatted(to.host().label(), use.group(1)))
+          .distinct()
+          .forEach(notes::add);
+    }
   }
 
   private <T> Optional<T> kept(String key, String what, Optional<T> value) {

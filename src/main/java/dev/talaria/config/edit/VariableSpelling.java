@@ -20,7 +20,7 @@ public final class VariableSpelling {
   /** Respells the references to variables in a text. */
   static String respell(String text, Host from, Host to) {
     if (from.reference("").isEmpty()
-        || (from.reference("").equals(to.reference("")) && from != Host.GEMINI)) {
+        || (from.reference("").equals(to.reference("")) && !hasDefaults(from))) {
       return text;
     }
     String braced = from == Host.GEMINI ? BARE.matcher(text).replaceAll("\\${$1}") : text;
@@ -28,7 +28,7 @@ public final class VariableSpelling {
         .matcher(braced)
         .replaceAll(use ->
             Matcher.quoteReplacement(
-                BUILT_IN.matcher(use.group(1)).matches()
+                BUILT_IN.matcher(use.group(1)).matches() || (hasDefaults(from) && hasDefaults(to))
                     ? use.group()
                     : reference(use.group(1), to)));
   }
@@ -48,5 +48,10 @@ public final class VariableSpelling {
   /** A reference as a host writes it; in the common form for a host that expands none. */
   static String reference(String variable, Host host) {
     return host.reference(variable).orElse("${" + variable + "}");
+  }
+
+  /** Whether a host reads <code>${NAME:-default}</code>. */
+  static boolean hasDefaults(Host host) {
+    return host == Host.CLAUDE_CODE || host == Host.GEMINI;
   }
 }

@@ -55,9 +55,22 @@ public enum Format {
     return this == JSON ? JsonReader.firstLiberty(source, commentsAllowed) : Optional.empty();
   }
 
+  /**
+   * The format of a check or of answers. YAML reads JSON too, but not JSON's comments, nor the tabs
+   * that indent it.
+   */
+  public static Format ofOwnFile(Source source) {
+    boolean named = nameOf(source).endsWith(".json") && of(source) == JSON;
+    return named || (source.text().startsWith("{") && source.text().contains("\n\t")) ? JSON : YAML;
+  }
+
+  private static String nameOf(Source source) {
+    return String.valueOf(source.file().getFileName()).toLowerCase(Locale.ROOT);
+  }
+
   /** Tells the format from the first line that is no comment, and failing that from the name. */
   public static Format of(Source source) {
-    String name = String.valueOf(source.file().getFileName()).toLowerCase(Locale.ROOT);
+    String name = nameOf(source);
     Format named = name.endsWith(".toml") ? TOML : name.matches(".*\\.jsonc?") ? JSON : YAML;
     String first =
         source

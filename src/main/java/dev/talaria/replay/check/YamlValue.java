@@ -39,11 +39,7 @@ final class YamlValue {
   }
 
   static YamlValue parse(Source source) throws FileProblem {
-    Node root =
-        (source.text().contains("\n\t") && source.text().startsWith("{")
-                ? Format.JSON
-                : Format.YAML)
-            .read(source);
+    Node root = Format.ofOwnFile(source).read(source);
     if (!root.isSet()) {
       throw new FileProblem(source.file(), 1, "the file is empty. A check starts with version: 1");
     }

@@ -88,6 +88,8 @@ public final class TokenStore {
   }
 
   void save(URI server, Grant grant) throws FileProblem {
+    // A file that cannot be used keeps its items in the keychain too.
+    store.read();
     ObjectNode entry = Json.object().put("issuer", grant.issuer()).put("scope", grant.scope());
     if (toKeychain(key(server), Json.write(grant.toJson()))) {
       entry.put("keychain", true);

@@ -15,6 +15,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Remedy;
 import dev.talaria.store.FileProblem;
+import dev.talaria.testing.VersionOne;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -207,5 +208,51 @@ class EditsTest {
     Edits.of(home().open("c.toml", text.formatted("a")).require("a")).rename("b").change().apply();
 
     assertThat(folder.resolve("c.toml")).hasContent(text.formatted("b"));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void notesOfVersionOneApplyAndNewerOnesAreLeftAlone() throws Exception {
+    Reversals reversals = new Reversals(VersionOne.with("edits.json", folder));
+    Path config = Path.of("/srv/project/config.yaml");
+    String residue = "mcp_servers:\nmodel: small\n";
+    assertThat(reversals.restore(config, residue)).isEqualTo("mcp_servers: {}\nmodel: small\n");
+
+    String newer = VersionOne.makeNewer(folder.resolve("edits.json"));
+    reversals.remember(config, residue, "", List.of());
+    assertThat(reversals.restore(config, residue)).isEqualTo(residue);
+    assertThat(folder.resolve("edits.json")).hasContent(newer);
+  }
+
+  @Test
+  void aCopyFromCodexPassesAVariableThatIsNamedInATable() throws Exception {
+    ServerEntry entry =
+        home()
+            .open(
+                "c.toml",
+                "[mcp_servers.a]\ncommand = 'x'\nenv_vars = ['A', {name = 'B', source = 'local'}]")
+            .require("a");
+    Change copy = Edits.copy(entry, new Locations(home().environment()).of(Host.HERMES), "a");
+    assertThat(copy.entry().orElseThrow().definition().env())
+        .isEqualTo(Map.of("A", "${A}", "B", "${B}"));
+  }
+
+  @Test
+  void aCopyKeepsAVariablesDefaultOrSaysThatItCannot() throws Exception {
+    ServerEntry entry =
+        home()
+            .open(
+                ".gemini/settings.json",
+                "{\"mcpServers\": {\"a\": {\"command\": \"x\", \"args\": [\"${PORT:-80}\"]}}}")
+            .require("a");
+    Locations places = new Locations(home().environment());
+
+    Change kept = Edits.copy(entry, places.of(Host.CLAUDE_CODE), "a");
+    assertThat(kept.entry().orElseThrow().definition().args()).containsExactly("${PORT:-80}");
+    assertThat(kept.notes()).isEmpty();
+    Change lost = Edits.copy(entry, places.of(Host.CURSOR), "a");
+    assertThat(lost.entry().orElseThrow().definition().args()).containsExactly("${env:PORT}");
+    assertThat(lost.notes())
+        .containsExactly("Cursor has no default values in references, so PORT must be set.");
   }
 }

@@ -1,5 +1,6 @@
 package dev.talaria.replay.check;
 
+import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,6 +8,9 @@ import dev.talaria.config.syntax.Source;
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.store.FileProblem;
+import dev.talaria.testing.VersionOne;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +18,7 @@ import java.util.Optional;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,6 +49,44 @@ class CheckReaderTest {
             "{'a':123456789012345678901234567890,'b':0.10,'c':0.5,'d':'007','e':'no','f':'12:30',"
                 + "'g':'2026-01-02','h':null,'i':true,'j':'5','k':'5','l':1e2,'m':-3}");
     assertThat(step.expect().text()).contains("1.50");
+  }
+
+  @Test
+  void aCheckInJsonMayHaveComments() throws FileProblem {
+    Source source =
+        Source.of(Path.of("c.json"), "// ours\n{\n \"version\": 1,\n \"tools\": [\"a\"]\n}");
+    assertThat(CheckReader.read(source).tools()).contains(new Check.Tools(List.of("a"), true));
+  }
+
+  @Test
+  void versionOneOpensWholeAndANewerOneIsRefused(@TempDir Path folder) throws IOException {
+    Path file = VersionOne.copy("check.yaml", folder);
+    Check.Step put =
+        new Check.Step(
+            "Written",
+            "put",
+            (ObjectNode)
+                json(
+                    "{'name':'n-${random}','in':'${tmp}','size':1e2,'country':'no','literal':'$${x}'}"),
+            new Expectation(
+                false,
+                Optional.of("done"),
+                List.of("do", "ne"),
+                Optional.of("^d"),
+                Map.of(PathPattern.parse("content[*].type"), json("'text'"))),
+            Map.of("id", PathPattern.parse("structuredContent.id")));
+    Check.Step get =
+        new Check.Step(
+            "",
+            "get",
+            Json.object().put("id", "${id}"),
+            new Expectation(true, Optional.empty(), List.of(), Optional.empty(), Map.of()),
+            Map.of());
+    Check.Tools tools = new Check.Tools(List.of("put", "get"), false);
+
+    assertThat(parse(Files.readString(file)))
+        .isEqualTo(new Check("notes", Optional.of(tools), List.of(put), List.of(get)));
+    VersionOne.assertNewerIsRefused(file, () -> parse(Files.readString(file)));
   }
 
   @Test

@@ -3,7 +3,9 @@ package dev.talaria.transport.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.talaria.json.Json;
 import dev.talaria.store.Environment;
+import dev.talaria.testing.VersionOne;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class TokenStoreTest {
   private static final URI SERVER = URI.create("https://mcp.example/key-in-path/mcp?key=hidden");
@@ -26,7 +29,7 @@ class TokenStoreTest {
           "https://id.example/token",
           "https://mcp.example",
           new Client("id", "the-secret", "client_secret_post"),
-          "",
+          "http://127.0.0.1:8123/callback",
           "read",
           "the-access",
           "the-refresh",
@@ -94,6 +97,22 @@ class TokenStoreTest {
     assertThat(SystemKeychain.of(new Environment(moved, home, home, Environment.Os.MAC))).isEmpty();
     assertThat(SystemKeychain.of(new Environment(Map.of(), home, home, Environment.Os.LINUX)))
         .isEmpty();
+  }
+
+  @Test
+  void versionOneOpensWholeAndANewerOneIsLeftAlone() throws IOException {
+    VersionOne.copy("sign-ins.json", home);
+    JsonNode grant = Json.literal(Files.readString(file())).findValue("grant");
+    items.put("https://other.example 69aeacec-accd-3f2f-9502-e5717454ac7d", Json.write(grant));
+
+    assertThat(store().load(SERVER)).contains(GRANT);
+    assertThat(store().load(URI.create("https://other.example/mcp"))).contains(GRANT);
+    VersionOne.assertNewerIsRefused(
+        file(),
+        () -> store().load(SERVER),
+        () -> store().save(SERVER, GRANT),
+        () -> store().signOut(SERVER));
+    assertThat(items).hasSize(1);
   }
 
   private Map<String, String> open() throws IOException {
