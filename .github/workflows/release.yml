@@ -52,6 +52,22 @@ jobs:
       - name: Install, use and remove
         if: runner.os == 'Linux'
         run: sudo packaging/test/installers
+      # AOTMode=on makes a start-up cache that the JVM would pass over an error.
+      - name: Install and use the dmg
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach target/package/*.dmg -mountpoint "$RUNNER_TEMP/dmg"
+          ditto "$RUNNER_TEMP/dmg/Talaria.app" /Applications/Talaria.app
+          "$RUNNER_TEMP/dmg/Add to PATH.command"
+          TALARIA_OPTS=-XX:AOTMode=on talaria call demo get_note name=welcome
+      - name: Install and use the msi
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          Start-Process msiexec -Wait -ArgumentList '/i', (Get-Item target/package/*.msi).FullName, '/quiet'
+          $env:PATH = [Environment]::GetEnvironmentVariable('PATH', 'Machine')
+          $env:JAVA_TOOL_OPTIONS = '-XX:AOTMode=on'
+          talaria call demo get_note name=welcome
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -39,9 +39,11 @@ add_script_launcher() {
 }
 
 make_runtime() {
-  local modules
+  local modules class_path
+  # On Windows the JDK's tools would expand a wildcard into separate arguments.
+  class_path=$(printf "%s${path_separator-:}" target/lib/*.jar)
   modules=$("$jdk/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release 25 \
-    --module-path target/javafx --class-path 'target/lib/*' target/talaria.jar | tr -d '\r')
+    --module-path target/javafx --class-path "${class_path%?}" target/talaria.jar | tr -d '\r')
   # jdeps cannot see what is loaded as a service or by reflection, or what a profiler asks for.
   modules+=,jdk.charsets,jdk.net,jdk.unsupported,jdk.jfr,jdk.management
   # bin/java stays, because the demo server is started with it.

@@ -24,7 +24,9 @@ finish_image() {
   codesign --force --deep --sign - "$image"
 }
 
+# jpackage splits the dmg's content at spaces, unless it has quotes of its own.
 package_dmg() {
-  run_jpackage dmg --app-image "$image" --mac-dmg-content 'packaging/macos/Add to PATH.command'
+  run_jpackage dmg --app-image "$image" --resource-dir packaging/macos/jpackage \
+    --icon icons/talaria.icns --mac-dmg-content '"packaging/macos/Add to PATH.command"'
   mv "$out/Talaria-$version.dmg" "$out/Talaria-$version-$(uname -m).dmg"
 }

@@ -7,6 +7,7 @@ image=$out/$name
 app=$image/app
 runtime=$image/runtime
 system_modules=jdk.crypto.mscapi
+path_separator=';'
 
 check_tools() {
   [[ $* != *msi* || -n ${WIX-} ]] || command -v wix >/dev/null || command -v candle >/dev/null ||
@@ -26,16 +27,14 @@ create_image() {
 
 finish_image() { :; }
 
-# jpackage has no option for the PATH, so a component is added to its own WiX source.
 package_msi() {
-  local resources=$out/stage/resources anchor='<ComponentGroupRef Id="Files"'
-  local component='<Component Id="OnPath" Directory="INSTALLDIR" KeyPath="yes"'
-  component+=' Guid="5d0c7a52-3f0e-4b6b-9a43-6c1f2e8d7b19"><Environment Id="OnPath" Name="PATH"'
-  component+=' Value="[INSTALLDIR]" Action="set" Part="last" System="yes"/></Component>'
+  local resources=$out/stage/resources
   mkdir -p "$resources"
   "$jdk/bin/jimage" extract --dir "$out/stage/jdk" --include 'regex:.*main.wxs' "$jdk/lib/modules"
-  find "$out/stage/jdk" -name main.wxs -exec sed "s|$anchor|$component&|" {} + >"$resources/main.wxs"
-  grep -q OnPath "$resources/main.wxs" || fail "This JDK's main.wxs has no $anchor."
+  find "$out/stage/jdk" -name main.wxs -exec sed -f packaging/windows/main.sed {} + >"$resources/main.wxs"
+  if ! grep -q OnPath "$resources/main.wxs" || ! grep -q JarTimes "$resources/main.wxs"; then
+    fail "packaging/windows/main.sed does not fit this JDK's main.wxs."
+  fi
   run_jpackage msi --app-image "$image" --resource-dir "$resources" --install-dir Talaria \
     --icon icons/talaria.ico --win-menu --win-menu-group Talaria \
     --win-upgrade-uuid 0b8f6f1e-92d4-4c57-8a3b-e47d5a61c2f0 \

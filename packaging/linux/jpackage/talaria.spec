@@ -7,6 +7,7 @@ AutoReqProv: no
 # Libraries are named by file, since each distribution has its own names for their packages.
 Requires: bash, coreutils, findutils, fontconfig
 Requires: libgtk-3.so.0()(64bit), libXtst.so.6()(64bit), libstdc++.so.6()(64bit)
+Recommends: libasound.so.2()(64bit), xdg-utils
 
 # Stripping or repacking a file would void the start-up caches.
 %global __os_install_post %{nil}
@@ -19,6 +20,9 @@ cause when it fails, and replays recorded calls as tests.
 %install
 mkdir -p "%{buildroot}/opt"
 cp -a "%{_sourcedir}/opt/talaria" "%{buildroot}/opt"
+# %%post would otherwise change the jars' time, and rpm --verify would report that.
+cd "%{buildroot}/opt/talaria/lib/app"
+touch -d "$(cat jar-time)" talaria.jar lib/*.jar
 
 %files
 /opt/talaria
