@@ -48,7 +48,7 @@ public final class CommandLineApp {
     } catch (CommandLine.ParameterException e) {
       terminal.tell(
           Credentials.redact(String.valueOf(e.getMessage()))
-              + "\nSee "
+              + (isOptionBeforeCommand(args) ? "\nOptions go after the command. See " : "\nSee ")
               + e.getCommandLine().getCommandSpec().qualifiedName()
               + " --help.");
       return Exit.USAGE;
@@ -94,6 +94,11 @@ public final class CommandLineApp {
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(28);
+  }
+
+  private static boolean isOptionBeforeCommand(String[] args) {
+    return commandFirst(args)[0].startsWith("-")
+        && Stream.of(args).anyMatch(Commands.NAMES::contains);
   }
 
   private static boolean needsAll(String[] args) {

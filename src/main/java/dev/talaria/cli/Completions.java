@@ -6,6 +6,7 @@ import dev.talaria.config.ConfigException;
 import dev.talaria.config.Host;
 import dev.talaria.config.Locations;
 import dev.talaria.protocol.LogLevels;
+import dev.talaria.session.Protocols;
 import dev.talaria.store.Environment;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,13 +40,13 @@ final class Completions {
       return List.of();
     }
     String typed = words.getLast().substring(0, words.getLast().length() - CURSOR.length());
-    return candidates(words.subList(1, words.size() - 1), typed.startsWith("-"))
+    return candidates(words.subList(1, words.size() - 1), typed)
         .filter(word -> word.startsWith(typed) && word.chars().noneMatch(Character::isISOControl))
         .distinct()
         .toList();
   }
 
-  private Stream<String> candidates(List<String> before, boolean wantsOption) {
+  private Stream<String> candidates(List<String> before, String typed) {
     if (before.contains("--") || before.contains("--args")) {
       return Stream.empty();
     }
@@ -71,7 +72,12 @@ final class Completions {
     if (open != null) {
       return values(open, config);
     }
-    return wantsOption ? options(command) : parameter(command, position, config);
+    int equals = typed.indexOf('=');
+    OptionSpec attached = equals < 0 ? null : command.optionsMap().get(typed.substring(0, equals));
+    if (attached != null) {
+      return values(attached, config).map(value -> typed.substring(0, equals + 1) + value);
+    }
+    return typed.startsWith("-") ? options(command) : parameter(command, position, config);
   }
 
   private Path file(String word) {
@@ -101,6 +107,8 @@ final class Completions {
       case "SERVER" -> Stream.concat(servers(config), Stream.of("demo"));
       case "HOST" -> Stream.of(Host.values()).map(Host::id);
       case "LEVEL" -> LogLevels.ALL.stream();
+      case "REVISION" -> Protocols.choices().stream();
+      case "PACE" -> ReplayCommand.PACES.stream();
       case "SHELL" -> CompletionCommand.SHELLS.stream();
       default -> Stream.empty();
     };

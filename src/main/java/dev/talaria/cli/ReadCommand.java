@@ -101,10 +101,10 @@ final class ReadCommand implements Action {
     }
     int exit = read(terminal, visit, resource);
     for (int seen = 0; exit == Exit.OK && (updates == null || seen < updates); seen++) {
-      terminal.tell("Waiting for an update. Ctrl+C stops.");
       if (terminal.lostOutput().isPresent()) {
         break;
       }
+      terminal.tell("Waiting for an update. Ctrl+C stops.");
       if (!changes.next()) {
         return Exit.NO_ANSWER;
       }

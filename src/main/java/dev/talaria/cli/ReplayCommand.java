@@ -30,6 +30,8 @@ import picocli.CommandLine.Parameters;
     name = "replay",
     description = "Send a recording's requests again and compare the answers.")
 final class ReplayCommand implements Action {
+  static final List<String> PACES = List.of("at-once", "recorded", "step");
+
   @Parameters(index = "0", paramLabel = "RECORDING", description = "The recording's file.")
   private Path file = Path.of("");
 
@@ -121,8 +123,7 @@ final class ReplayCommand implements Action {
 
   private Pace pace(Terminal terminal) throws UsageException {
     BufferedReader keys = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8));
-    return switch (pace) {
-      case "at-once" -> Pace.AT_ONCE;
+    return switch (OptionValues.oneOf(pace, PACES, "--pace").orElseThrow()) {
       case "recorded" -> Pace.asRecorded();
       case "step" ->
           next -> {
@@ -131,8 +132,7 @@ final class ReplayCommand implements Action {
               throw new InterruptedException();
             }
           };
-      default ->
-          throw new UsageException("--pace takes at-once, recorded or step, not \"" + pace + "\".");
+      default -> Pace.AT_ONCE;
     };
   }
 }

@@ -51,7 +51,6 @@ final class Visit implements AutoCloseable {
             terminal.environment(),
             printed ? Diagnosis.Scope.FAULTS : Diagnosis.Scope.WITH_LINT);
     if (printed) {
-
       diagnosis.listen(this::tellFindings);
     }
   }

@@ -53,6 +53,9 @@ class CompletionTest {
           'talaria tools --config missing '     | demo
           'talaria tools --config '             | ''
           'talaria tools demo --log-level e'    | error emergency
+          'talaria tools demo --log-level=w'    | --log-level=warning
+          'talaria tools demo --protocol s'     | stateless
+          'talaria replay a demo --pace '       | at-once recorded step
           'talaria proxy -- no'                 | ''
           'talaria tools "no'                   | ''
           'talaria completion '                 | bash zsh fish

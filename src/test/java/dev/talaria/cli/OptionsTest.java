@@ -30,6 +30,7 @@ class OptionsTest {
       delimiter = '|',
       textBlock =
           """
+          --json list                            | Options go after the command
           list --timeout 5                       | Without --connect
           list --connect --record r              | '--record'
           show --filter kind:stderr              | need a RECORDING

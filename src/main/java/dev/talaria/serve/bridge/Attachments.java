@@ -24,7 +24,7 @@ final class Attachments {
   static JsonNode without(JsonNode message) {
     JsonNode copy = message.deepCopy();
     for (ObjectNode found : in(copy)) {
-      found.put(key(found), "[" + size(found) + "; attachments_fetch returns it]");
+      found.put(key(found), "[" + Units.bytes(bytes(found)) + "; attachments_fetch returns it]");
     }
     return copy;
   }
@@ -91,7 +91,7 @@ final class Attachments {
     return Json.object()
         .put("index", index)
         .put("mimeType", type(attachment))
-        .put("size", size(attachment));
+        .put("bytes", bytes(attachment));
   }
 
   private static List<ObjectNode> in(JsonNode node) {
@@ -128,7 +128,9 @@ final class Attachments {
         : "application/octet-stream";
   }
 
-  private static String size(ObjectNode attachment) {
-    return Units.bytes(data(attachment).length() * 3L / 4);
+  private static long bytes(ObjectNode attachment) {
+    String base64 = data(attachment);
+    int padding = base64.endsWith("==") ? 2 : base64.endsWith("=") ? 1 : 0;
+    return (base64.length() - padding) * 3L / 4;
   }
 }

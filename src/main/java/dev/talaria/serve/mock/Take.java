@@ -14,13 +14,11 @@ import java.util.List;
 record Take(RecordedRequest request, Entry asked, List<Integer> rows) {
   /** Whether a row is the answer, and not a round or a poll before it. */
   boolean endsAt(Entry row) {
-    Entry last = isPage() ? asked : request.parts().getLast();
-    return row.seq() == last.partner();
+    return row.seq() == last().partner();
   }
 
   boolean answered() {
-    Entry last = isPage() ? asked : request.parts().getLast();
-    return last.paired() && last.status() != Status.INPUT_REQUIRED;
+    return last().paired() && last().status() != Status.INPUT_REQUIRED;
   }
 
   /** Whether the answer came by polling a task, which the mock's client is spared. */
@@ -28,6 +26,10 @@ record Take(RecordedRequest request, Entry asked, List<Integer> rows) {
     return request.parts().size() > 1
         && request.parts().getLast().method().startsWith("tasks/")
         && !isPage();
+  }
+
+  private Entry last() {
+    return isPage() ? asked : request.parts().getLast();
   }
 
   private boolean isPage() {

@@ -235,6 +235,11 @@ class BridgeTest {
             shown.path("event").intValue());
     assertThat(client.call("attachments_fetch", where).at("/content/1/data").stringValue())
         .startsWith("iVBOR");
+    assertThat(
+            Json.literal(client.text("attachments_fetch", where))
+                .at("/attachments/0/bytes")
+                .intValue())
+        .isEqualTo(572);
 
     JsonNode slow =
         ask(
