@@ -1,5 +1,6 @@
 package dev.talaria.recording;
 
+import dev.talaria.json.Json;
 import dev.talaria.json.Utf8;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -114,5 +115,18 @@ final class EventWriter {
       out[end++] = next;
     }
     buffered = end;
+  }
+
+  /** Ends a copy of the first {@code size} events of a live recording. */
+  void writeEnd(Recording recording, int size) throws IOException {
+    long micros = size == 0 ? 0 : recording.entry(size - 1).micros();
+    long messages = recording.entries().limit(size).filter(it -> it.kind() == Kind.MESSAGE).count();
+    write(
+        new Event(
+            size,
+            micros,
+            Direction.NONE,
+            Kind.END,
+            Json.bytes(Json.object().put("messages", messages))));
   }
 }

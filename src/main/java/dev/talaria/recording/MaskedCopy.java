@@ -73,8 +73,15 @@ public final class MaskedCopy {
             Credentials.redact(own.server()), own.transport(), own.source(), own.started(), -1);
     EventWriter out = new EventWriter(to);
     out.writeHeader(Json.bytes(header.toJson()));
-    for (int seq = 0, size = recording.size(); seq < size && out.position() < most; seq++) {
+    boolean live = recording.live();
+    int size = recording.size();
+    for (int seq = 0; seq < size && out.position() < most; seq++) {
       out.write(read(recording, seq));
+    }
+    if (live
+        && out.position() < most
+        && (size == 0 || recording.entry(size - 1).kind() != Kind.END)) {
+      out.writeEnd(recording, size);
     }
     out.flush();
   }

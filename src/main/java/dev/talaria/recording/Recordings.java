@@ -9,9 +9,12 @@ import dev.talaria.store.PrivateFiles;
 import dev.talaria.store.Units;
 import java.io.File;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -91,16 +94,30 @@ public final class Recordings {
         .toList();
   }
 
-  /** Keeps a copy under a name, out of reach of pruning. */
+  /** Keeps a copy under a name, out of reach of pruning. That of a live recording ends there. */
   public Path save(Path recording, String name) throws FileProblem {
     Path copy = saved.resolve(FileNames.safe(name) + EXTENSION);
     try {
       PrivateFiles.createFolders(saved);
-      return Files.copy(recording, copy);
+      Files.copy(recording, copy);
+      if (describe(copy).filter(Summary::live).isPresent()) {
+        end(copy);
+      }
+      return copy;
     } catch (FileAlreadyExistsException e) {
       throw new FileProblem(copy, 0, "a recording is saved under this name. Choose another.");
     } catch (IOException e) {
       throw FileProblem.of(copy, e);
+    }
+  }
+
+  private static void end(Path copy) throws IOException {
+    try (Recording taken = Recording.open(copy);
+        FileChannel file = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+      file.truncate(taken.bytes()).position(taken.bytes());
+      EventWriter writer = new EventWriter(Channels.newOutputStream(file));
+      writer.writeEnd(taken, taken.size());
+      writer.flush();
     }
   }
 
