@@ -42,6 +42,12 @@ public final class Nodes {
     return button;
   }
 
+  /** Shows the key that presses a coloured button, after its text. */
+  public static Button withKey(Button button, String combination) {
+    button.setGraphic(label(keyName(combination), "key-hint"));
+    return styled(button, "keyed");
+  }
+
   /** A button that shows only an icon. Its name is its tooltip and what a screen reader says. */
   public static Button iconButton(Ikon icon, String name, Runnable action) {
     Button button = button("", action, "flat", "icon-only");

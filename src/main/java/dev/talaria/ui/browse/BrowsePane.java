@@ -9,7 +9,6 @@ import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Tone;
-import dev.talaria.ui.base.Views;
 import dev.talaria.ui.model.Destination;
 import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
@@ -50,7 +49,7 @@ public abstract class BrowsePane extends BorderPane implements Destination {
     this.server = server;
     this.plural = plural;
     this.listings = listings;
-    Views.style(this, BrowsePane.class, "browse.css");
+
     request = new RequestPane(server, results, verb);
     list = new PrimitiveList(plural, request::show, this::open);
     split = new SplitPane(list, request, results);
@@ -158,6 +157,10 @@ public abstract class BrowsePane extends BorderPane implements Destination {
               "Not connected",
               "Connect to see this server's " + plural + ".",
               Nodes.button("Connect", server::connect, "accent")));
+    } else if (server.isRecording() && server.listing(listings.getFirst()).getValue() == null) {
+      setCenter(
+          new EmptyState(
+              "Not in this recording", "Its client never asked for the list of " + plural + "."));
     } else if (server.active() && server.listing(listings.getFirst()).getValue() == null) {
       setCenter(
           new EmptyState(

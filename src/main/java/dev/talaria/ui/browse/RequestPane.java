@@ -55,7 +55,7 @@ public final class RequestPane extends BorderPane {
   private final VBox about = new VBox(6);
   private final SelectableText address = new SelectableText("", "mono", "inset-box");
   private final ScrollPane page =
-      Nodes.scrolling(Nodes.styled(new VBox(about, form, address), "browse-page"));
+      Nodes.scrolling(Nodes.styled(new VBox(about, form, address), "arguments-page"));
   private final JsonTree definition = new JsonTree();
   private final Map<String, Draft> leftBehind = new HashMap<>();
   private final ObjectProperty<@Nullable Primitive> shown = new SimpleObjectProperty<>();
@@ -101,8 +101,8 @@ public final class RequestPane extends BorderPane {
 
   private void bindButtons(String verb) {
     send.setText(verb);
-    send.setGraphic(Nodes.label(Nodes.keyName("Shortcut+Enter"), "key-hint"));
-    cancel.setGraphic(Nodes.label("Esc", "key-hint"));
+    Nodes.withKey(send, "Shortcut+Enter");
+    Nodes.withKey(cancel, "Esc");
     send.setOnAction(_ -> send(false));
     force.setOnAction(_ -> send(true));
     cancel.setOnAction(_ -> results.cancel());

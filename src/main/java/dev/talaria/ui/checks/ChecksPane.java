@@ -174,13 +174,7 @@ public final class ChecksPane extends SplitPane implements Destination {
         server
             .entry()
             .filter(entry -> entry.isDemo() || entry.file().isPresent())
-            .map(entry ->
-                entry.isDemo()
-                    ? entry.name()
-                    : workspace
-                        .catalog()
-                        .map(catalog -> catalog.shortestName(entry))
-                        .orElse(entry.name()))
+            .map(_ -> Targets.nameOf(server, workspace))
             .orElse("");
     server
         .recording()

@@ -54,8 +54,7 @@ public final class ConsolePane extends SplitPane implements Destination {
     workspace.preferences().remember("console", this);
     editor.setPromptText("Choose a template, or type any message or line.");
     editor.textProperty().bindBidirectional(model.text());
-    send.setText(Nodes.keyName("Send  Shortcut+Enter"));
-    send.setAccessibleText("Send");
+    Nodes.withKey(send, "Shortcut+Enter");
     join.setTooltip(
         new Tooltip("Over stdio a message is one line. Untick this to send the line breaks too."));
     join.managedProperty().bind(join.visibleProperty());

@@ -5,14 +5,13 @@ import dev.talaria.config.Host;
 import dev.talaria.config.Location;
 import dev.talaria.config.Locations;
 import dev.talaria.store.Environment;
+import dev.talaria.ui.base.Naming;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 
 /** The files that a server can be saved to. */
 final class Places {
@@ -34,19 +33,7 @@ final class Places {
     box.setMaxWidth(Double.MAX_VALUE);
     box.setVisibleRowCount(12);
     box.setConverter(
-        new StringConverter<>() {
-          @Override
-          public String toString(@Nullable Location place) {
-            return place == null
-                ? ""
-                : place.label() + " · " + shortPath(place.file(), environment);
-          }
-
-          @Override
-          public @Nullable Location fromString(String text) {
-            return null;
-          }
-        });
+        new Naming<>(place -> place.label() + " · " + shortPath(place.file(), environment)));
   }
 
   static String shortPath(Path file, Environment environment) {

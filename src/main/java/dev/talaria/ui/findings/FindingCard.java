@@ -54,12 +54,13 @@ final class FindingCard extends HBox {
       lead.setMinWidth(USE_PREF_SIZE);
       body.getChildren().add(new HBox(8, lead, Nodes.grow(text(finding.fix()))));
     }
+    finding.remedy().flatMap(remedy -> offer(remedy, setKey)).ifPresent(body.getChildren()::add);
+    body.getChildren().add(outcome);
     finding.evidence().stream()
         .limit(MOST_EVIDENCE)
         .map(this::link)
         .forEach(body.getChildren()::add);
-    finding.remedy().flatMap(remedy -> offer(remedy, setKey)).ifPresent(body.getChildren()::add);
-    body.getChildren().add(outcome);
+
     VBox kind =
         new VBox(
             4,

@@ -3,6 +3,7 @@ package dev.talaria.ui.form;
 import dev.talaria.form.Choice;
 import dev.talaria.form.Draft;
 import dev.talaria.form.Shape;
+import dev.talaria.ui.base.Naming;
 import dev.talaria.ui.base.Nodes;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;

@@ -8,6 +8,7 @@ import dev.talaria.form.Kind;
 import dev.talaria.form.Problem;
 import dev.talaria.form.Shape;
 import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Naming;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Toast;

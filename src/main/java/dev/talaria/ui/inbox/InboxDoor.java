@@ -17,7 +17,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
-import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,9 +67,11 @@ public final class InboxDoor {
   public List<Node> banners(ServerModel server) {
     StringProperty news = model.of(server).news();
     Notice asking = new Notice();
-    asking.getChildren().add(action("Answer… " + Nodes.keyName(KEY), this::open, "accent"));
+    asking
+        .getChildren()
+        .add(Nodes.withKey(Nodes.button("Answer…", this::open, "small", "accent"), KEY));
     Notice told = new Notice();
-    told.getChildren().add(action("Dismiss", () -> news.set(""), "flat"));
+    told.getChildren().add(Nodes.button("Dismiss", () -> news.set(""), "small", "flat"));
     news.subscribe(sentence -> told.show(sentence, Tone.NEUTRAL));
     model.waiting().subscribe(_ -> asking.show(summary(questionsOf(server)), Tone.ACCENT));
 
@@ -80,12 +81,6 @@ public final class InboxDoor {
 
   public Node counts(ServerModel server) {
     return new SamplingSection(server, model.of(server));
-  }
-
-  private static Button action(String text, Runnable action, String style) {
-    Button button = Nodes.button(text, action, "small", style);
-    button.setMinWidth(Region.USE_PREF_SIZE);
-    return button;
   }
 
   private List<Question> questionsOf(ServerModel server) {

@@ -67,7 +67,8 @@ final class ConnectionSection extends Section {
           }
         });
     choices.setOnHidden(_ -> reconnectIfForced());
-    return Nodes.row(choices, Nodes.label("Choosing one reconnects", "caption"));
+    Nodes.tooltip(choices, "Choosing one reconnects");
+    return choices;
   }
 
   private void reconnectIfForced() {

@@ -6,11 +6,11 @@ import dev.talaria.replay.RecordingDiff;
 import dev.talaria.replay.Script;
 import dev.talaria.replay.diff.StoredIgnores;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Latest;
+import dev.talaria.ui.base.Naming;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Sheet;
@@ -51,8 +51,8 @@ final class CompareSheet {
     other.setPromptText("Choose a recording");
     other.setPrefWidth(420);
     other.setConverter(
-        new Captions<>(summary ->
-            Units.shorten(workspace.shelf().nameOf(summary.file(), summary.header()), 40)
+        new Naming<>(summary ->
+            Glyphs.line(workspace.shelf().nameOf(summary.file(), summary.header()), 40)
                 + " · "
                 + Standing.of(summary).words()));
     workspace.shelf().summaries().stream()

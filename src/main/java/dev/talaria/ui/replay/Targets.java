@@ -3,8 +3,10 @@ package dev.talaria.ui.replay;
 import dev.talaria.config.CommandWords;
 import dev.talaria.config.KnownSecrets;
 import dev.talaria.config.edit.Proxying;
+import dev.talaria.ui.base.Naming;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
+import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 
@@ -17,16 +19,7 @@ public final class Targets {
    * that the user has; it never adds one.
    */
   public static void offer(ComboBox<ServerModel> target, ServerModel source, Workspace workspace) {
-    target.setConverter(
-        new Captions<>(server ->
-            server
-                .entry()
-                .flatMap(entry ->
-                    workspace
-                        .catalog()
-                        .filter(_ -> entry.file().isPresent())
-                        .map(catalog -> catalog.shortestName(entry)))
-                .orElse(server.name())));
+    target.setConverter(new Naming<>(server -> Glyphs.line(nameOf(server, workspace), 80)));
     target.setItems(workspace.servers());
     List<ServerModel> alike =
         workspace.servers().stream()
@@ -38,6 +31,15 @@ public final class Targets {
     if (alike.size() == 1) {
       target.setValue(alike.getFirst());
     }
+  }
+
+  /** The shortest name by which the command line knows a server. */
+  public static String nameOf(ServerModel server, Workspace workspace) {
+    return server
+        .entry()
+        .filter(entry -> entry.file().isPresent())
+        .flatMap(entry -> workspace.catalog().map(catalog -> catalog.shortestName(entry)))
+        .orElse(server.name());
   }
 
   /** A watched entry's recordings are named after the command behind the proxy. */

@@ -10,7 +10,6 @@ import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.SignInDesk;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 
@@ -28,7 +27,7 @@ public final class SignInBanner extends HBox {
     setFillHeight(false);
     Button copy = Nodes.button("Copy link", () -> withPrompt(this::copy), "small");
     Button cancel = Nodes.button("Cancel sign-in", () -> withPrompt(SignInPrompt::cancel), "small");
-    Stream.of(open, copy, cancel).forEach(button -> button.setMinWidth(USE_PREF_SIZE));
+
     getChildren().addAll(text, open, copy, cancel);
     Nodes.showWhen(this, desk.promptProperty().map(_ -> true).orElse(false));
     desk.promptProperty().subscribe(_ -> withPrompt(this::show));
@@ -47,7 +46,10 @@ public final class SignInBanner extends HBox {
 
   private void open(SignInPrompt prompt) {
     Desktop.of(this).browse(prompt.url());
-    text.setText("Finish signing in at " + Origin.of(prompt.url()) + " in your browser.");
+    text.setText(
+        "Finish signing in at "
+            + Origin.of(prompt.url())
+            + " in your browser. If none opened, copy the link.");
     open.setText("Open again");
   }
 

@@ -82,7 +82,7 @@ final class CallPane extends BorderPane {
   }
 
   private void bindButtons() {
-    call.setGraphic(Nodes.label(Nodes.keyName("Shortcut+Enter"), "key-hint"));
+    Nodes.withKey(call, "Shortcut+Enter");
 
     call.setOnAction(_ -> call(false));
     force.setOnAction(_ -> call(true));

@@ -43,7 +43,7 @@ class ChecksPaneTest {
           .await();
       session.callTool("get_note", Json.object().put("name", "a"), false).await();
       ui.until("the tools", () -> !server.items(Listing.TOOLS).isEmpty());
-      ui.click("#tab-checks");
+      ui.fire("#tab-checks");
       ui.click("From calls…");
       ui.click("Build the check");
       ui.see("expect: {text: hello}");
@@ -77,7 +77,7 @@ class ChecksPaneTest {
     try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
       ServerModel demo = ui.get(window.workspace()::demo);
       ui.run(() -> window.workspace().select(demo));
-      ui.click("#tab-checks");
+      ui.fire("#tab-checks");
       ui.see("A bad name is refused");
       assertThat(ui.get(demo::active)).isFalse();
       ui.click("Run");
@@ -91,7 +91,7 @@ class ChecksPaneTest {
     Session session;
     try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
       ServerModel server = window.connect(FaultyServer.command("ok") + " '${tmp}'");
-      ui.click("#tab-checks");
+      ui.fire("#tab-checks");
       ui.fill(
           "Check",
           """
@@ -118,7 +118,7 @@ class ChecksPaneTest {
         "version: 1\nsteps: [{call: mine}]\n" + ("#" + " long".repeat(40) + "\n").repeat(1100);
     try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
       window.goTo("demo");
-      ui.click("#tab-checks");
+      ui.fire("#tab-checks");
       ui.see("A bad name is refused");
       ui.fill("Check", "version: 1");
       ui.until("the draft", () -> Files.isDirectory(drafts));
@@ -126,7 +126,7 @@ class ChecksPaneTest {
     }
     try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
       window.goTo("demo");
-      ui.click("#tab-checks");
+      ui.fire("#tab-checks");
       ui.see("draft");
       assertThat(editor()).isEqualTo(text);
       ui.willChoose(home.resolve("c.yaml"));
@@ -144,6 +144,8 @@ class ChecksPaneTest {
         .isZero();
     try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
       ui.run(() -> window.workspace().openRecording(home.resolve("r.talaria")));
+      ui.fire("#tab-prompts");
+      ui.see("Its client never asked for the list of prompts.");
       ui.fire("#tab-checks");
       ui.click("From calls…");
       ui.click("Build the check");

@@ -7,6 +7,7 @@ import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import java.io.IOException;
 import java.util.Optional;
+import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
@@ -59,7 +60,14 @@ public record OpenWindow(Ui ui, Workspace workspace) implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    ui.run(() -> ui.stage().setScene(new Scene(new Pane())));
+    ui.run(() -> {
+      Parent root = ui.stage().getScene().getRoot();
+      ui.stage().setScene(new Scene(new Pane()));
+      // JavaFX forgets the styles of a scene that leaves its stage, while its panes still draw
+      // rows.
+      root.getStyleClass().add("closed");
+      root.applyCss();
+    });
     workspace.close();
   }
 }

@@ -9,6 +9,8 @@ import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Header;
+import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recording;
 import dev.talaria.recording.Recordings;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.FileProblem;
@@ -23,6 +25,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import javafx.application.Application;
 import javafx.scene.control.Button;
@@ -229,6 +233,55 @@ class ShellTest {
       ui.miss("\nearlier\n");
       assertThat(stored.list()).extracting(Recordings.Summary::id).containsExactly("baseline");
     }
+  }
+
+  @Test
+  void aKeptOrExportedCopyOfALiveConnectionIsAFinishedRecording() throws Exception {
+    try (OpenWindow window = open()) {
+      window.connect(FaultyServer.command("ok"));
+      ui.find("Filter tools", TextField.class);
+      ui.willChoose(home.resolve("report.talaria"));
+      window.goTo("Export for a bug report");
+      ui.click("Save as a recording…");
+      ui.see("Saved report.talaria");
+      window.goTo("Keep the recording");
+      ui.fill("Keep this recording as", "baseline");
+      ui.key("Enter");
+      ui.find("baseline", Label.class);
+
+      Path kept = new Recordings(cli.environment()).savedFolder().resolve("baseline.talaria");
+      for (Path copy : List.of(kept, home.resolve("report.talaria"))) {
+        try (Recording recording = Recording.open(copy)) {
+          assertThat(Recordings.describe(copy).orElseThrow().messages())
+              .hasValue(recording.count(Kind.MESSAGE));
+        }
+      }
+      ui.run(() -> window.workspace().openRecording(home.resolve("report.talaria")));
+      ui.see("Keep…");
+      assertThat(ui.text()).doesNotContain("cut short");
+    }
+  }
+
+  @Test
+  void everyColourResolvesWhileTheThemeChangesUnderEveryTab() throws Exception {
+    List<String> warnings = new CopyOnWriteArrayList<>();
+    Logger css = Logger.getLogger("javafx.css");
+    css.setFilter(record -> warnings.add(record.getMessage()));
+    try (OpenWindow window = open()) {
+      ui.click("Try the demo");
+      ui.find("Filter tools", TextField.class);
+      for (String theme : List.of("Dark", "Light")) {
+        window.goTo(theme + " theme");
+        assertThat(ui.get(Application::getUserAgentStylesheet)).containsIgnoringCase(theme);
+        for (int tab = 9; tab >= 1; tab--) {
+          ui.key("Shortcut+" + tab);
+          ui.see("Traffic");
+        }
+      }
+    } finally {
+      css.setFilter(null);
+    }
+    assertThat(warnings).isEmpty();
   }
 
   @Test

@@ -1,14 +1,14 @@
-package dev.talaria.ui.form;
+package dev.talaria.ui.base;
 
 import java.util.function.Function;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Names the items of a list that cannot be typed in. */
-final class Naming<T> extends StringConverter<T> {
+public final class Naming<T> extends StringConverter<T> {
   private final Function<T, String> name;
 
-  Naming(Function<T, String> name) {
+  public Naming(Function<T, String> name) {
     this.name = name;
   }
 
