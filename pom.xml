@@ -127,10 +127,12 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.7</version>
     </dependency>
+    <!-- The SDK's servers validate with it, and a test compares the form's validator with it. -->
     <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <version>3.0.9</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -165,7 +167,7 @@
     </dependency>
     <dependency>
       <groupId>org.testfx</groupId>
-      <artifactId>testfx-junit5</artifactId>
+      <artifactId>testfx-core</artifactId>
       <version>4.0.18</version>
       <scope>test</scope>
       <exclusions>
@@ -174,12 +176,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.hamcrest</groupId>
-      <artifactId>hamcrest</artifactId>
-      <version>3.0</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -90,7 +90,8 @@ class StoredFormatsTest {
     assertThat(stored.all())
         .containsExactly(
             new Ignore("tools/call clock", PathPattern.parse("content[*].text")), everywhere);
-    assertNewerIsRefused(stored.file(), stored::all, () -> stored.remove(everywhere));
+    assertNewerIsRefused(
+        home.resolve("ignores.json"), stored::all, () -> stored.remove(everywhere));
   }
 
   @Test

@@ -113,10 +113,6 @@ final class ClientSide {
     return earlier;
   }
 
-  List<Path> roots() {
-    return roots;
-  }
-
   void setRoots(List<Path> folders) {
     roots = folders.stream().map(folder -> folder.toAbsolutePath().normalize()).toList();
   }

@@ -258,10 +258,6 @@ public final class Session implements AutoCloseable {
     return client.swap(inputs);
   }
 
-  public List<Path> roots() {
-    return client.roots();
-  }
-
   public void setRoots(List<Path> folders) {
     client.setRoots(folders);
     lifecycle.live().ifPresent(live -> live.era().rootsChanged());

@@ -21,10 +21,6 @@ public final class StoredIgnores {
     store = new JsonStore(file, 1);
   }
 
-  public Path file() {
-    return file;
-  }
-
   public List<Ignore> all() throws FileProblem {
     List<Ignore> ignores = new ArrayList<>();
     for (JsonNode entry : Json.items(store.read().path("ignores"))) {

@@ -8,6 +8,7 @@ import dev.talaria.config.CommandWords;
 import dev.talaria.config.Launch;
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Header;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
@@ -82,7 +83,16 @@ class ShellTest {
 
       ui.willChoose(home);
       ui.click("Add a folder…");
-      ui.until("the root", () -> demo.session().orElseThrow().roots().equals(List.of(home)));
+      ui.until(
+          "the root",
+          () ->
+              demo.session()
+                  .orElseThrow()
+                  .recorder()
+                  .recording()
+                  .entries()
+                  .anyMatch(entry -> entry.method().equals(Methods.ROOTS_CHANGED)));
+      assertThat(demo.settings().roots()).containsExactly(home);
     }
   }
 
