@@ -62,6 +62,7 @@ public final class Rehearsal {
     run("list");
     run("tools", CommandWords.join(Program.command("demo")), "--protocol", "2025-11-25");
     run("test", "demo", "--json");
+    run("call", "demo", "count_slowly", "seconds=0", "--json");
     run("call", "demo", "get_note", "name=welcome", "--record", "call.talaria");
     run("show", "call.talaria");
   }

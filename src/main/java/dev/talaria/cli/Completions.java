@@ -50,7 +50,7 @@ final class Completions {
     if (before.contains("--") || before.contains("--args")) {
       return Stream.empty();
     }
-    CommandSpec top = CommandLineApp.parser((_, _) -> {}).getCommandSpec();
+    CommandSpec top = Arguments.parser((_, _) -> {}).getCommandSpec();
     CommandSpec command = top;
     Optional<Path> config = Optional.empty();
     OptionSpec open = null;

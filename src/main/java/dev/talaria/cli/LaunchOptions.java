@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 /** The options that say which server is meant, and how to launch or reach it. */
 sealed class LaunchOptions permits SessionOptions {
 
-  @Mixin private ConfigOption config;
+  @Mixin private ConfigOption config = new ConfigOption();
 
   @Option(
       names = "--connect-timeout",
@@ -40,6 +40,10 @@ sealed class LaunchOptions permits SessionOptions {
       paramLabel = "ID=VALUE",
       description = "Answer an input of a VS Code config.")
   private List<String> inputs = new ArrayList<>();
+
+  void take(PlainLine line) {
+    config.take(line);
+  }
 
   Optional<Path> config(Terminal terminal) {
     return config.file(terminal);

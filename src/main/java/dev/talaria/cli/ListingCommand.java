@@ -20,15 +20,15 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What {@code tools}, {@code resources} and {@code prompts} share: all pages of their listings. */
-abstract class ListingCommand implements Action {
+abstract class ListingCommand implements PlainLine.Taker {
 
   private final List<Listing> listings;
 
   @Parameters(paramLabel = "SERVER", description = ConnectOptions.SERVER)
   private String server = "";
 
-  @Mixin private ConnectOptions connection;
-  @Mixin private JsonOption json;
+  @Mixin private ConnectOptions connection = new ConnectOptions();
+  @Mixin private JsonOption json = new JsonOption();
 
   ListingCommand(Listing... listings) {
     this.listings = List.of(listings);
@@ -36,6 +36,17 @@ abstract class ListingCommand implements Action {
 
   /** What stands in the first column for an item. */
   abstract String title(JsonNode item);
+
+  @Override
+  public boolean take(PlainLine line) {
+    if (line.words().size() != 1) {
+      return false;
+    }
+    server = line.words().getFirst();
+    json.take(line);
+    connection.launching().take(line);
+    return true;
+  }
 
   @Override
   public int run(Terminal terminal) throws UsageException, ConfigException, FileProblem {

@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 
 /** How an answer is printed: as JSON or readably, with its binary parts saved or not. */
 final class ResultOptions {
-  @Mixin private JsonOption json;
+  @Mixin private JsonOption json = new JsonOption();
 
   @Option(
       names = "--save",

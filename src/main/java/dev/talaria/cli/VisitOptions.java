@@ -20,8 +20,8 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that visits one server, and the connection that they make. */
 sealed class VisitOptions permits ConnectOptions {
-  @Mixin private SessionOptions launching;
-  @Mixin private RecordOption record;
+  @Mixin private SessionOptions launching = new SessionOptions();
+  @Mixin private RecordOption record = new RecordOption();
 
   @Option(
       names = "--root",

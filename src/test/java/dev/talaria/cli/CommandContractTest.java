@@ -32,7 +32,7 @@ class CommandContractTest {
   @Test
   void commandsKeepTheirParametersAndOptions() throws IOException {
     List<String> seen = new ArrayList<>();
-    describe(CommandLineApp.parser((_, _) -> {}).getCommandSpec(), seen);
+    describe(Arguments.parser((_, _) -> {}).getCommandSpec(), seen);
     Commands.NAMES.forEach(
         name -> describe(new CommandLine(Commands.create(name)).getCommandSpec(), seen));
     new Contract("options.txt").holds(seen);
