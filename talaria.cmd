@@ -10,4 +10,4 @@ for /f "usebackq tokens=1,2 delims=|" %%a in (`powershell -NoProfile -NonInterac
 )
 if not defined TALARIA_APP exit /b 2
 rem The line is expanded before endlocal runs, so servers do not inherit the two variables.
-endlocal & "%TALARIA_JAVA%" "@%TALARIA_APP%\jvm.options" -cp "%TALARIA_APP%\talaria.jar" --module-path "%TALARIA_APP%\javafx" --add-modules javafx.controls,javafx.fxml --enable-native-access=javafx.graphics "-Dtalaria.launcher=%~f0" %TALARIA_OPTS% dev.talaria.Main %*
+endlocal & "%TALARIA_JAVA%" "@%TALARIA_APP%\jvm.options" -cp "%TALARIA_APP%\talaria.jar" --module-path "%TALARIA_APP%\javafx" --add-modules javafx.controls,javafx.fxml --enable-native-access=javafx.graphics --add-exports=javafx.graphics/com.sun.glass.ui=ALL-UNNAMED "-Dtalaria.launcher=%~f0" %TALARIA_OPTS% dev.talaria.Main %*

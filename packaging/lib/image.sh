@@ -27,7 +27,7 @@ jpackage_image() {
 native_options() {
   grep '^-' packaging/jvm.options
   # shellcheck disable=SC2016 # That launcher expands $APPDIR.
-  printf '%s\n' --enable-native-access=javafx.graphics '-Dtalaria.app=$APPDIR' \
+  printf '%s\n' "${talaria_javafx[@]}" '-Dtalaria.app=$APPDIR' \
     "-XX:AOTCache=\$APPDIR/$1.aot"
 }
 

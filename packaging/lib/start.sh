@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # How the JVM is started, from a checkout and from an installation alike.
 
+talaria_javafx=(
+  --enable-native-access=javafx.graphics
+  --add-exports=javafx.graphics/com.sun.glass.ui=ALL-UNNAMED
+)
+
 # Whether these arguments may open the window. A wrong yes costs only time: the window's JVM also
 # runs every command.
 may_open_window() {
@@ -19,7 +24,7 @@ may_open_window() {
 jvm_options() {
   talaria_options=("@$1/jvm.options" -cp "$1/talaria.jar")
   if [[ $2 == window ]]; then
-    talaria_options+=(--enable-native-access=javafx.graphics)
+    talaria_options+=("${talaria_javafx[@]}")
     # An installation has JavaFX in its runtime.
     if [[ -d $1/javafx ]]; then
       talaria_options+=(--module-path "$1/javafx" --add-modules 'javafx.controls,javafx.fxml')

@@ -37,6 +37,8 @@ expect_window() {
   title=$(DISPLAY=$display timeout 300 xdotool search --sync --onlyvisible --name Talaria getwindowname) ||
     cat "$scratch/window.log" >&2
   expect 'the window opens' Talaria "${title##* }"
+  expect 'the window has the class that the menu entry names' 1 \
+    "$(DISPLAY=$display xdotool search --onlyvisible --class '^Talaria$' | wc -l)"
   kill $pid
   wait $pid || true
   expect 'the window prints no warning' '' "$(grep -v '^Making the start-up' "$scratch/window.log")"

@@ -22,7 +22,7 @@ create_image() {
   jpackage_image --icon icons/talaria.ico --add-launcher "talaria=$out/stage/console.properties" \
     --java-options "$(native_options window | xargs) $launcher"
   # talaria.exe also opens the window, and a cache holds only for the options it was made with.
-  echo --enable-native-access=javafx.graphics >"$app/jvm.options"
+  printf '%s\n' "${talaria_javafx[@]}" >"$app/jvm.options"
 }
 
 finish_image() { :; }

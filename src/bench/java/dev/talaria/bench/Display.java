@@ -45,6 +45,10 @@ final class Display implements AutoCloseable {
     if (number == null) {
       throw new IOException("Xvfb did not start.");
     }
+    // In the middle, where it starts, the pointer would light up whatever comes to lie under it.
+    ProcessBuilder pointer = new ProcessBuilder("xdotool", "mousemove", "0", "0");
+    pointer.environment().put("DISPLAY", ":" + number);
+    pointer.start().onExit().join();
     return new Display(server, ":" + number, folder);
   }
 

@@ -30,34 +30,40 @@ public final class ConfigWatcher implements AutoCloseable {
   private final Consumer<Catalog> listener;
   private final Thread thread;
   private final Set<Path> awaited = new HashSet<>();
-  private @Nullable List<Object> delivered;
+  private @Nullable Catalog delivered;
 
   /**
-   * The listener gets the first catalog and each one that differs, never on the caller's thread.
+   * The listener gets each catalog that differs from the one before, beginning with {@code known},
+   * and never on the caller's thread.
    */
-  public ConfigWatcher(Environment environment, Optional<Path> only, Consumer<Catalog> listener) {
+  public ConfigWatcher(
+      Environment environment,
+      Optional<Path> only,
+      Optional<Catalog> known,
+      Consumer<Catalog> listener) {
     this.environment = environment;
     this.only = only;
     this.listener = listener;
+    this.delivered = known.orElse(null);
     this.thread = Thread.ofVirtual().name("config-watcher").start(this::watch);
   }
 
   /** Loads at once, on the caller's thread, for a change that the caller has just made. */
   public synchronized void reload() {
     Catalog catalog = Catalog.load(environment, only);
-    List<Object> content =
-        List.of(
-            catalog.files().stream().map(ConfigFile::location).toList(),
-            catalog.entries(),
-            catalog.findings(),
-            catalog.entries().stream().map(entry -> entry.line() + " " + entry.settings()).toList(),
-            catalog.problems().stream()
-                .map(problem -> String.valueOf(problem.getMessage()))
-                .toList());
-    if (!content.equals(delivered)) {
-      delivered = content;
+    if (delivered == null || !content(catalog).equals(content(delivered))) {
+      delivered = catalog;
       listener.accept(catalog);
     }
+  }
+
+  private static List<Object> content(Catalog catalog) {
+    return List.of(
+        catalog.files().stream().map(ConfigFile::location).toList(),
+        catalog.entries(),
+        catalog.findings(),
+        catalog.entries().stream().map(entry -> entry.line() + " " + entry.settings()).toList(),
+        catalog.problems().stream().map(problem -> String.valueOf(problem.getMessage())).toList());
   }
 
   @Override

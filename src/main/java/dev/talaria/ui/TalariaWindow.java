@@ -6,9 +6,7 @@ import dev.talaria.recording.Credentials;
 import dev.talaria.store.Environment;
 import dev.talaria.store.PrivateFiles;
 import dev.talaria.ui.base.Fx;
-import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Notice;
-import dev.talaria.ui.base.Preferences;
 import dev.talaria.ui.base.SystemDesktop;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.shell.Shell;
@@ -29,21 +27,17 @@ import org.jspecify.annotations.Nullable;
 public final class TalariaWindow extends Application {
   private final Optional<Path> recording;
   private final CountDownLatch closed = new CountDownLatch(1);
-  private final CompletableFuture<Preferences> preferences;
+  private final HeadStart headStart;
   private final CompletableFuture<Workspace> onScreen = new CompletableFuture<>();
   private final AtomicReference<String> lastBug = new AtomicReference<>("");
   private final Environment environment;
-  private final Optional<Path> config;
   private volatile @Nullable Workspace workspace;
   private volatile @Nullable RuntimeException failure;
 
   TalariaWindow(Environment environment, Optional<Path> config, Optional<Path> recording) {
     this.environment = environment;
-    this.config = config;
     this.recording = recording;
-    preferences =
-        CompletableFuture.supplyAsync(
-            () -> new Preferences(environment), Thread::startVirtualThread);
+    headStart = new HeadStart(environment, config);
   }
 
   /** Returns when the window has been closed and its servers are gone. */
@@ -68,7 +62,6 @@ public final class TalariaWindow extends Application {
               + ". The commands need no display; see talaria --help.",
           e);
     }
-    Look.loadFonts();
     try {
       closed.await();
     } catch (InterruptedException e) {
@@ -83,9 +76,10 @@ public final class TalariaWindow extends Application {
   @Override
   public void start(Stage stage) {
     try {
-      Workspace opened = new Workspace(environment, config, preferences.join());
+      Workspace opened = headStart.workspace();
       workspace = opened;
       new SystemDesktop(stage, getHostServices()).serve(Shell.install(stage, opened));
+      Glass.attach("Talaria", opened::openRecording);
       stage.setOnHidden(_ -> closed.countDown());
       stage.show();
       Thread.setDefaultUncaughtExceptionHandler((_, bug) -> showBug(opened, bug));

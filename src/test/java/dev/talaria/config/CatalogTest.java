@@ -249,12 +249,27 @@ class CatalogTest {
   @Test
   void followsFilesThatAppearAndChange() throws Exception {
     BlockingQueue<Catalog> seen = new LinkedBlockingQueue<>();
-    try (ConfigWatcher _ = new ConfigWatcher(home().environment(), Optional.empty(), seen::add)) {
+    try (ConfigWatcher _ =
+        new ConfigWatcher(home().environment(), Optional.empty(), Optional.empty(), seen::add)) {
       assertThat(seen.take().entries()).isEmpty();
       Path file = home().write(".hermes/config.yaml", NOTES);
       awaitNames(seen, "notes");
       PrivateFiles.replace(file, NOTES.replace("notes", "wiki").getBytes(StandardCharsets.UTF_8));
       awaitNames(seen, "wiki");
+      Files.delete(file);
+      awaitNames(seen);
+    }
+  }
+
+  @Test
+  void aCatalogThatIsKnownIsNotDeliveredAgain() throws Exception {
+    BlockingQueue<Catalog> seen = new LinkedBlockingQueue<>();
+    Path file = home().write(".hermes/config.yaml", NOTES);
+    Optional<Catalog> known = Optional.of(Catalog.load(home().environment(), Optional.empty()));
+    try (ConfigWatcher watcher =
+        new ConfigWatcher(home().environment(), Optional.empty(), known, seen::add)) {
+      watcher.reload();
+      assertThat(seen).isEmpty();
       Files.delete(file);
       awaitNames(seen);
     }

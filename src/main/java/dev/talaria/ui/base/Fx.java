@@ -1,5 +1,6 @@
 package dev.talaria.ui.base;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import javafx.animation.Animation;
 import javafx.animation.AnimationTimer;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 
 /**
@@ -49,6 +47,12 @@ public final class Fx {
     if (AWAKE.compareAndSet(false, true)) {
       Platform.runLater(FRAMES::start);
     }
+  }
+
+  /** As {@link #later}, but not before some time has passed. */
+  public static void after(Duration delay, Runnable action) {
+    CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Fx::later)
+        .execute(action);
   }
 
   /** Runs a heavy action in a frame of its own, after those that wait. Call it on the FX thread. */
@@ -86,7 +90,7 @@ public final class Fx {
   }
 
   /** As {@link #coalesced}, but with a rest after each run: for what a flood would redraw. */
-  public static Runnable paced(java.time.Duration rest, Runnable action) {
+  public static Runnable paced(Duration rest, Runnable action) {
     AtomicBoolean queued = new AtomicBoolean();
     AtomicLong restedAt = new AtomicLong(System.nanoTime());
     Runnable delivery =
@@ -97,9 +101,7 @@ public final class Fx {
         };
     return () -> {
       if (!queued.get() && queued.compareAndSet(false, true)) {
-        CompletableFuture.delayedExecutor(
-                restedAt.get() - System.nanoTime(), TimeUnit.NANOSECONDS, Fx::later)
-            .execute(delivery);
+        after(Duration.ofNanos(restedAt.get() - System.nanoTime()), delivery);
       }
     };
   }
@@ -142,16 +144,6 @@ public final class Fx {
         },
         _ -> {},
         failed);
-  }
-
-  /** Returns a stopped timer that repeats an action. Play it only while something is going on. */
-  public static Timeline ticker(java.time.Duration period, Runnable action) {
-    Timeline timer =
-        new Timeline(
-            new KeyFrame(
-                javafx.util.Duration.millis((double) period.toMillis()), _ -> action.run()));
-    timer.setCycleCount(Animation.INDEFINITE);
-    return timer;
   }
 
   private static void deliver() {

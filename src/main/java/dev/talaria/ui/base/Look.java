@@ -3,11 +3,16 @@ package dev.talaria.ui.base;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.talaria.store.Environment;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Application;
+import javafx.css.CssParser;
+import javafx.css.Rule;
+import javafx.css.Stylesheet;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -15,6 +20,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
+import javafx.scene.text.Text;
 
 /** The window's appearance: AtlantaFX's Primer, light or dark, made dense by {@code base.css}. */
 public final class Look {
@@ -33,11 +39,25 @@ public final class Look {
     return scene;
   }
 
-  /** Loads the fonts. Another thread can do that while the FX thread builds the first page. */
-  public static void loadFonts() {
+  /**
+   * Loads the fonts, and runs the code that reads styles and measures text, which is several times
+   * slower the first time. It is for another thread, while JavaFX starts.
+   */
+  public static void warmUp() {
+    try {
+      Stylesheet.loadBinary(
+              Views.resource(PrimerLight.class, new PrimerLight().getUserAgentStylesheetBSS()))
+          .getRules()
+          .forEach(Rule::getDeclarations);
+      new CssParser().parse(Views.resource(Look.class, "base.css"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     String family = Environment.Os.CURRENT == Environment.Os.LINUX ? "Inter" : "System";
     for (FontWeight weight : List.of(FontWeight.NORMAL, FontWeight.BOLD)) {
-      Font.font(family, weight, 13);
+      Text sample = new Text("Talaria · server…");
+      sample.setFont(Font.font(family, weight, 13));
+      sample.getLayoutBounds();
     }
   }
 

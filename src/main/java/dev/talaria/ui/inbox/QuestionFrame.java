@@ -3,16 +3,15 @@ package dev.talaria.ui.inbox;
 import dev.talaria.input.Consent;
 import dev.talaria.input.Inbox;
 import dev.talaria.input.Question;
-import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Segments;
+import dev.talaria.ui.base.Ticker;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.base.Views;
 import dev.talaria.ui.viewer.JsonTree;
 import java.time.Duration;
 import java.util.Optional;
-import javafx.animation.Timeline;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -27,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 final class QuestionFrame extends BorderPane {
   private final Question question;
   private final Inbox inbox;
-  private final Timeline ticker = Fx.ticker(Duration.ofSeconds(1), this::showClock);
+  private final Ticker ticker = new Ticker(Duration.ofSeconds(1), this::showClock);
   private boolean answered;
 
   @FXML private BorderPane middle;

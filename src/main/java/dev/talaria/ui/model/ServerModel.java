@@ -16,6 +16,7 @@ import dev.talaria.session.State;
 import dev.talaria.transport.auth.SignIn;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import javafx.animation.Timeline;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleLongProperty;
@@ -46,7 +46,7 @@ public final class ServerModel {
   private final Observed observed = new Observed(changed);
   private final SignInDesk signInDesk = new SignInDesk(changed);
   private final Connections connections;
-  private final Timeline seconds = Fx.ticker(Duration.ofMillis(250), this::refresh);
+  private final Ticker seconds = new Ticker(Duration.ofMillis(250), this::refresh);
   private final ObjectProperty<@Nullable ServerEntry> entry = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable Session> session = new SimpleObjectProperty<>();
   private final ObjectProperty<State> state =

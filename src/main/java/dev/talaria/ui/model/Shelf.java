@@ -99,7 +99,7 @@ public final class Shelf {
     }
   }
 
-  private void listed(List<Summary> newest) {
+  void listed(List<Summary> newest) {
     summaries.set(newest);
     open.values().forEach(ServerModel::refresh);
   }

@@ -67,10 +67,17 @@ public final class Workspace {
     preferences.problem().ifPresent(this::report);
   }
 
+  /** Takes what has been read already, before anything shows it. */
+  public void preload(Optional<Catalog> known, List<Recordings.Summary> recordings) {
+    known.ifPresent(this::take);
+    shelf.listed(recordings);
+  }
+
   /** Begins to follow the config files and the recordings. */
   public void start(Attendant person) {
     attendant = person;
-    watcher = new ConfigWatcher(environment, config, loaded -> Fx.later(() -> take(loaded)));
+    watcher =
+        new ConfigWatcher(environment, config, catalog(), loaded -> Fx.later(() -> take(loaded)));
     Fx.background(shelf.folders()::run, this::report);
   }
 

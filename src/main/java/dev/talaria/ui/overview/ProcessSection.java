@@ -4,11 +4,11 @@ import dev.talaria.session.Session;
 import dev.talaria.store.Units;
 import dev.talaria.transport.ProcessTree;
 import dev.talaria.ui.base.Desktop;
-import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.SelectableText;
+import dev.talaria.ui.base.Ticker;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.viewer.Glyphs;
@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import javafx.animation.Timeline;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -31,7 +30,7 @@ final class ProcessSection extends Section {
 
   private final ServerModel server;
   private final Latest looks = new Latest();
-  private final Timeline timer = Fx.ticker(Duration.ofSeconds(2), this::look);
+  private final Ticker timer = new Ticker(Duration.ofSeconds(2), this::look);
   private final ObservableValue<Boolean> watched =
       sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty).orElse(false);
   private List<ProcessTree.Node> shown = List.of();

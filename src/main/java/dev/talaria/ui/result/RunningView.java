@@ -4,6 +4,7 @@ import dev.talaria.session.Call;
 import dev.talaria.session.Progress;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Ticker;
 import dev.talaria.ui.viewer.Glyphs;
 import java.time.Duration;
 import java.util.Locale;
@@ -11,7 +12,6 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.Timeline;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
@@ -28,8 +28,8 @@ final class RunningView extends VBox {
     getStyleClass().add("result-body");
     Label elapsed = Nodes.label("", "mono", "muted");
     elapsed.setMinWidth(USE_PREF_SIZE);
-    Timeline clock =
-        Fx.ticker(
+    Ticker clock =
+        new Ticker(
             Duration.ofMillis(100),
             () ->
                 elapsed.setText(

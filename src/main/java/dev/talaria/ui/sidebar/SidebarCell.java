@@ -15,6 +15,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -32,25 +33,35 @@ final class SidebarCell extends ListCell<SidebarRow> {
   private final Label name = Nodes.label("", "name");
   private final Label words = Nodes.label("", "caption");
   private final Badge faults = new Badge();
-  private final HBox content =
-      new HBox(
-          8,
-          Nodes.styled(new StackPane(mark), "mark-box"),
-          Nodes.grow(new VBox(name, words)),
-          faults);
+  private final VBox lines = Nodes.grow(new VBox(name));
+  private final HBox content = new HBox(8, Nodes.styled(new StackPane(mark), "mark-box"), lines);
   private String explanation = "";
   private Subscription following = Subscription.EMPTY;
 
   SidebarCell() {
     setPrefWidth(0);
     setMnemonicParsing(false);
-    Nodes.showWhen(words, words.textProperty().isNotEmpty());
+    joinWhenFilled(words, lines);
+    joinWhenFilled(faults, content);
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     // A cell asks for its height before it has a width, so the wrapping width is given outright.
     words.prefWidthProperty().bind(widthProperty().subtract(44));
     words.setMaxHeight(48);
     // A tooltip is a window of its own, too dear to make for every row at the start.
     setOnMouseEntered(_ -> setTooltip(explanation.isEmpty() ? null : tooltip()));
+  }
+
+  /** A hidden label would still be styled and skinned, for every row at the start. */
+  private static void joinWhenFilled(Label label, Pane parent) {
+    label
+        .textProperty()
+        .subscribe((before, text) -> {
+          if (text.isEmpty()) {
+            parent.getChildren().remove(label);
+          } else if (before.isEmpty()) {
+            parent.getChildren().add(label);
+          }
+        });
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.talaria.ui.base.HasTools;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
+import dev.talaria.ui.base.Ticker;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
@@ -24,7 +25,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.Timeline;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -51,7 +51,7 @@ public final class TasksPane extends BorderPane implements HasTools {
       Nodes.iconButton(Feather.REFRESH_CW, "List the tasks again", this::refresh);
 
   /** A server need not announce a change of status, so it is asked while a task is under way. */
-  private final Timeline poll = Fx.ticker(Duration.ofSeconds(2), this::refresh);
+  private final Ticker poll = new Ticker(Duration.ofSeconds(2), this::refresh);
 
   public TasksPane(ServerModel server) {
     this.server = server;
@@ -93,7 +93,7 @@ public final class TasksPane extends BorderPane implements HasTools {
     listed.problem().ifPresent(why -> trouble.show(why, Tone.WARNING));
     show(listed.items());
     if (listed.items().stream().anyMatch(TasksPane::underWay)) {
-      poll.playFromStart();
+      poll.play();
     }
   }
 

@@ -131,7 +131,7 @@ final class Columns extends HBox {
   private void showOutcome(String text, Tone tone, Optional<Duration> latency) {
     tone.paint(status).setText(text);
     took.setText(latency.map(Units::duration).orElse(""));
-    tone.paint(bar).setVisible(latency.isPresent());
+    tone.paint(bar).setVisible(latency.filter(it -> it.toMillis() > 0).isPresent());
     double share =
         Math.log1p((double) latency.orElse(Duration.ZERO).toMillis()) / Math.log1p(LONGEST_MILLIS);
     bar.setMaxWidth(Math.clamp(Math.rint(share * BAR_WIDTH), 2, BAR_WIDTH));

@@ -1,12 +1,11 @@
 package dev.talaria.ui.traffic;
 
 import dev.talaria.recording.Entry;
-import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
+import dev.talaria.ui.base.Ticker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -26,7 +25,7 @@ final class TimelineView extends VBox {
   private final Columns header = Nodes.styled(new Columns(), "header");
   private final ContextMenu menu = new ContextMenu();
   private final Previews<Caption> captions = new Previews<>(Caption::read, list::requestLayout);
-  private final Timeline clock = Fx.ticker(Duration.ofMillis(100), this::tick);
+  private final Ticker clock = new Ticker(Duration.ofMillis(100), this::tick);
   private Lines lines = Lines.NONE;
   private boolean timing;
 
