@@ -15,6 +15,7 @@ import dev.talaria.ui.base.SelectableText;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.base.Views;
 import dev.talaria.ui.form.FormView;
+import dev.talaria.ui.form.Refusal;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.result.ResultPane;
 import dev.talaria.ui.viewer.Glyphs;
@@ -229,9 +230,7 @@ public final class RequestPane extends BorderPane {
           request(item, session.get(), filled.value());
         } else {
           refused.set(filled.complete());
-          notice.show(
-              "Not sent. " + Glyphs.line(filled.problems().getFirst().toString(), 160),
-              Tone.DANGER);
+          Refusal.notSent(filled, notice);
         }
       });
     }

@@ -5,9 +5,8 @@ import dev.talaria.input.FormQuestion;
 import dev.talaria.store.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;
-import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.form.FormView;
-import dev.talaria.ui.viewer.Glyphs;
+import dev.talaria.ui.form.Refusal;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.layout.VBox;
@@ -41,11 +40,7 @@ final class FormQuestionView implements QuestionView {
         frame.answer(Consent.ACCEPT.result().set("content", filled.value()));
       } else {
         refused.set(filled.complete());
-        frame
-            .notice()
-            .show(
-                "Not sent. " + Glyphs.line(filled.problems().getFirst().toString(), 160),
-                Tone.DANGER);
+        Refusal.notSent(filled, frame.notice());
       }
     });
   }

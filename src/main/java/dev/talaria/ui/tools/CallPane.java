@@ -2,7 +2,6 @@ package dev.talaria.ui.tools;
 
 import dev.talaria.calls.CallBook;
 import dev.talaria.form.Filled;
-import dev.talaria.form.Problem;
 import dev.talaria.json.Json;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Nodes;
@@ -10,6 +9,7 @@ import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.base.Views;
+import dev.talaria.ui.form.Refusal;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.HashMap;
@@ -176,16 +176,11 @@ final class CallPane extends BorderPane {
           reset();
           if (!filled.sendable(anyway)) {
             refused.set(filled.complete());
-            notice.show("Not sent. " + summary(filled.problems()), Tone.DANGER);
+            Refusal.notSent(filled, notice);
           } else {
             caller.call(it, filled.value(), runsAsTask(), this::warn);
           }
         }));
-  }
-
-  private static String summary(List<Problem> problems) {
-    String more = problems.size() > 1 ? " (and " + (problems.size() - 1) + " more)" : "";
-    return Glyphs.line(problems.getFirst().toString(), 160) + more;
   }
 
   private boolean runsAsTask() {
@@ -258,7 +253,7 @@ final class CallPane extends BorderPane {
             notice.show(
                 filled.problems().isEmpty()
                     ? "The arguments must be an object."
-                    : summary(filled.problems()),
+                    : Refusal.summary(filled.problems()),
                 Tone.DANGER);
           }
         }));
