@@ -8,7 +8,6 @@ import java.util.function.Consumer;
 import javafx.geometry.Insets;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.VBox;
 
 /** A list under a filter field. The arrow keys choose a line and Enter opens it. */
@@ -107,13 +106,7 @@ public abstract class FilterList<T> extends VBox {
       updating = true;
       list.getSelectionModel().select(found);
       updating = false;
-      // The flow scrolls only as far as it must, but exists only once the list has been shown.
-      if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getHeight() > 0) {
-        list.layout(); // It must know of lines that have just come.
-        flow.scrollTo(found);
-      } else {
-        list.scrollTo(Math.max(0, found - 3));
-      }
+      Lists.reveal(list, found);
     }
     return found >= 0;
   }

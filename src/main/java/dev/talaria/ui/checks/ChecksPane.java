@@ -42,6 +42,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
 
 /** A check's text beside its steps. Opening or editing one starts nothing. */
 public final class ChecksPane extends SplitPane implements Destination {
@@ -53,6 +54,7 @@ public final class ChecksPane extends SplitPane implements Destination {
   @FXML private TextArea editor;
   @FXML private Badge verdict;
   @FXML private Label summary;
+  @FXML private HBox targetRow;
   @FXML private ComboBox<ServerModel> target;
   @FXML private Button stop;
   @FXML private Button run;
@@ -108,7 +110,7 @@ public final class ChecksPane extends SplitPane implements Destination {
             "No check yet",
             "A check proves that a server lists the right tools, reads back a write and refuses bad input. Call some tools and choose From calls, or open a file."));
     Targets.offer(target, server, workspace);
-    Nodes.showWhen(target, new SimpleBooleanProperty(server.isRecording()));
+    Nodes.showWhen(targetRow, new SimpleBooleanProperty(server.isRecording()));
     target.disableProperty().bind(runner.running);
     Nodes.showWhen(stop, runner.running);
     stop.disableProperty().bind(runner.running.not());
@@ -118,7 +120,7 @@ public final class ChecksPane extends SplitPane implements Destination {
             runner
                 .running
                 .or(draft.text.isEmpty())
-                .or(target.valueProperty().isNull().and(target.visibleProperty())));
+                .or(target.valueProperty().isNull().and(targetRow.visibleProperty())));
     runner.result.subscribe(_ -> sumUp());
     runner.running.subscribe(_ -> sumUp());
   }
@@ -228,6 +230,10 @@ public final class ChecksPane extends SplitPane implements Destination {
 
   private void start(Check check, ServerModel on) {
     if (!runner.running.get()) {
+      if (!editor.isFocused()) {
+        // The buttons are about to be disabled, which would hand the focus to Save.
+        steps.requestFocus();
+      }
       runner.start(check, on);
     }
   }

@@ -3,6 +3,8 @@ package dev.talaria.ui.sidebar;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Fx;
+import dev.talaria.ui.base.Lists;
+import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Sheet;
 import dev.talaria.ui.model.ServerModel;
@@ -14,7 +16,6 @@ import javafx.beans.InvalidationListener;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -50,6 +51,10 @@ public final class Sidebar extends ListView<SidebarRow> {
         .subscribe((_, _) -> {
           arrangeSoon.run();
           Fx.later(this::showSelection);
+          // The focus would else fall on whichever control of the next server is first.
+          if (getScene() != null && Look.topSheet(this).isEmpty()) {
+            requestFocus();
+          }
         });
     workspace.openingProperty().subscribe((_, _) -> arrangeSoon.run());
     workspace.shelf().summariesProperty().subscribe(_ -> arrange());
@@ -97,6 +102,10 @@ public final class Sidebar extends ListView<SidebarRow> {
         .findFirst()
         .ifPresentOrElse(getSelectionModel()::select, getSelectionModel()::clearSelection);
     arranging = false;
+    // A recording that was opened from a file gets its row a little later.
+    if (before == null) {
+      showSelection();
+    }
   }
 
   private boolean isOnView(SidebarRow row) {
@@ -135,11 +144,10 @@ public final class Sidebar extends ListView<SidebarRow> {
     }
   }
 
-  /** Unlike {@link #scrollTo(int)}, this moves the list no further than it must. */
   private void showSelection() {
     int row = getSelectionModel().getSelectedIndex();
-    if (row >= 0 && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-      flow.scrollTo(row);
+    if (row >= 0) {
+      Lists.reveal(this, row);
     }
   }
 

@@ -152,6 +152,8 @@ class ChecksPaneTest {
       ui.see("call: put_note");
       ui.click("Run");
       ui.see("2 of 2 steps passed");
+      assertThat(ui.get(() -> ui.stage().getScene().getFocusOwner().getAccessibleText()))
+          .isEqualTo("Steps");
       Session demo = ui.get(() -> window.workspace().demo().session().orElseThrow());
       assertThat(calls(demo, "put_note")).hasSize(1);
     }

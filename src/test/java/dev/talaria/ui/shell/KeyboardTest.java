@@ -2,16 +2,27 @@ package dev.talaria.ui.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.talaria.json.Json;
+import dev.talaria.recording.Header;
+import dev.talaria.recording.Recorder;
+import dev.talaria.recording.Secrets;
+import dev.talaria.session.Listing;
 import dev.talaria.testing.Cli;
+import dev.talaria.testing.FaultyServer;
 import dev.talaria.ui.base.Preferences;
 import dev.talaria.ui.base.Ui;
 import dev.talaria.ui.sidebar.Sidebar;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
+import javafx.scene.control.ListView;
 import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class KeyboardTest {
   @RegisterExtension final Ui ui = new Ui();
@@ -71,6 +82,50 @@ class KeyboardTest {
               "Cancel the call, or close a dialog"
                   .equals(Clipboard.getSystemClipboard().getString()));
     }
+  }
+
+  @Test
+  void whatThePaletteOrAFileOpensIsWhollyInViewAndHasTheFocus() throws Exception {
+    Cli cli = new Cli(home);
+    HermesFile config = new HermesFile(home);
+    IntStream.range(0, 40).forEach(i -> config.stdio("server" + i, List.of("true")));
+    config.save();
+    Path file = home.resolve("old.talaria");
+    Recorder.create(file, Header.now("old", "stdio", "cli"), Secrets.none()).close();
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      Sidebar sidebar = ui.find(".sidebar", Sidebar.class);
+      window.goTo("server1");
+      window.goTo("Stderr");
+      window.goTo("server2");
+      ui.find("#tab-stderr", Node.class);
+      assertThat(ui.get(sidebar::isFocused)).isTrue();
+
+      ui.willChoose(file);
+      ui.key("Shortcut+O");
+      ui.see("Keep…");
+      ui.until("the recording's row", () -> selectionIsInView(sidebar, "old"));
+
+      window.connect(FaultyServer.command("ok"));
+      ui.find("Filter tools", Node.class);
+      ListView<?> tools = ui.find("Tools", ListView.class);
+      List<JsonNode> listed =
+          ui.get(() -> window.workspace().selected().orElseThrow().items(Listing.TOOLS));
+      for (JsonNode tool : listed.subList(5, 13)) {
+        String name = Json.text(tool, "name");
+        window.goTo(name);
+        ui.until(name, () -> selectionIsInView(tools, name));
+      }
+    }
+  }
+
+  private static boolean selectionIsInView(ListView<?> list, String name) {
+    Bounds room = list.localToScene(list.getLayoutBounds());
+    return list.lookupAll(".list-cell:selected").stream()
+        .filter(
+            cell -> cell.isVisible() && String.valueOf(cell.getAccessibleText()).startsWith(name))
+        .map(cell -> cell.localToScene(cell.getLayoutBounds()))
+        .anyMatch(
+            row -> row.getMinY() >= room.getMinY() - 1 && row.getMaxY() <= room.getMaxY() + 1);
   }
 
   private void copy(String part) {
