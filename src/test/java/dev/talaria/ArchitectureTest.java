@@ -14,7 +14,7 @@ class ArchitectureTest {
   /** Lowest first. A package may use those in the rows above its own. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("finding", "json"),
+          List.of("finding", "json", "text"),
           List.of("protocol", "store"),
           List.of("config", "recording", "form"),
           List.of("transport"),

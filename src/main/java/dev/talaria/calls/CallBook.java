@@ -9,7 +9,7 @@ import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.JsonStore;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.talaria.cli;
 
-import dev.talaria.store.FileNames;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.FileNames;
+import dev.talaria.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

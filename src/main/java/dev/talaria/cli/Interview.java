@@ -14,7 +14,7 @@ import dev.talaria.input.Question;
 import dev.talaria.input.SamplingQuestion;
 import dev.talaria.json.Json;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.EOFException;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;

@@ -11,7 +11,7 @@ import dev.talaria.replay.diff.Ignore;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.replay.diff.StoredIgnores;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -9,7 +9,7 @@ import dev.talaria.diagnosis.Trial;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Severity;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -13,7 +13,7 @@ import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.TrafficFilter;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;

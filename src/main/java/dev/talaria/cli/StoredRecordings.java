@@ -2,7 +2,7 @@ package dev.talaria.cli;
 
 import dev.talaria.json.Json;
 import dev.talaria.recording.Recordings;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import tools.jackson.databind.node.ArrayNode;

@@ -11,7 +11,7 @@ import dev.talaria.input.Responder;
 import dev.talaria.input.SamplingQuestion;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -10,7 +10,7 @@ import dev.talaria.json.Json;
 import dev.talaria.replay.report.JUnitReport;
 import dev.talaria.session.Listing;
 import dev.talaria.session.ServerInfo;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

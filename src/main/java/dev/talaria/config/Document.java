@@ -5,7 +5,7 @@ import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.finding.Evidence;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;

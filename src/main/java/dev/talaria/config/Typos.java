@@ -1,6 +1,6 @@
 package dev.talaria.config;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;

@@ -11,7 +11,7 @@ import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.ServerInfo;
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -7,7 +7,7 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Status;
 import dev.talaria.session.Faults;
 import dev.talaria.session.Listing;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.talaria.diagnosis;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -1,7 +1,7 @@
 package dev.talaria.diagnosis;
 
 import dev.talaria.recording.Kind;
-import dev.talaria.store.Escapes;
+import dev.talaria.text.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

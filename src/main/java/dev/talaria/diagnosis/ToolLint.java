@@ -3,7 +3,7 @@ package dev.talaria.diagnosis;
 import dev.talaria.config.ToolNames;
 import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
 import dev.talaria.protocol.Methods;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

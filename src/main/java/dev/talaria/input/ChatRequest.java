@@ -1,7 +1,7 @@
 package dev.talaria.input;
 
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;

@@ -6,7 +6,7 @@ import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

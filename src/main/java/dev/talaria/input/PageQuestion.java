@@ -3,7 +3,7 @@ package dev.talaria.input;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.web.Origin;
 import java.net.URI;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.talaria.input;
 
 import dev.talaria.config.SamplingPolicy;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;

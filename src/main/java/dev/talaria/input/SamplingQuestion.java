@@ -4,7 +4,7 @@ import dev.talaria.config.SamplingPolicy;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
 import dev.talaria.session.Refusal;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

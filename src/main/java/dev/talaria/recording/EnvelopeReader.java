@@ -5,7 +5,7 @@ import dev.talaria.json.JsonCursor;
 import dev.talaria.json.JsonCursor.Token;
 import dev.talaria.json.Limits;
 import dev.talaria.protocol.Methods;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import tools.jackson.databind.node.StringNode;
 
 /** Picks an envelope's fields out of the tokens, checking the syntax of the rest. */

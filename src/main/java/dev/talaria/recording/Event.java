@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.json.Json;
 import dev.talaria.json.Utf8;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

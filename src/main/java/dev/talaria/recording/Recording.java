@@ -2,7 +2,7 @@ package dev.talaria.recording;
 
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.PrivateFiles;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.talaria.recording;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.store.Environment;
-import dev.talaria.store.FileNames;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.PrivateFiles;
-import dev.talaria.store.Units;
+import dev.talaria.text.FileNames;
+import dev.talaria.text.Units;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.Channels;

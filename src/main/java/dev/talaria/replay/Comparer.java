@@ -8,7 +8,7 @@ import dev.talaria.recording.Secrets;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.ToolChange;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;

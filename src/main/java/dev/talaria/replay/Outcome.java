@@ -5,7 +5,7 @@ import dev.talaria.replay.diff.Ignore;
 import dev.talaria.replay.diff.PathPattern;
 import dev.talaria.replay.diff.SideBySide;
 import dev.talaria.replay.diff.ToolChange;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -5,7 +5,7 @@ import dev.talaria.recording.Credentials;
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.ToolChange;
 import dev.talaria.replay.report.JUnitReport;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

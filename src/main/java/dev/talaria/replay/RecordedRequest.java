@@ -5,7 +5,7 @@ import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Status;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -3,7 +3,7 @@ package dev.talaria.replay;
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.DiffPath;
 import dev.talaria.replay.diff.Difference;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.finding.Code;
 import dev.talaria.json.Limits;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 
 /** The wording of faults that both a session and a reader of its recording can see. */

@@ -6,7 +6,7 @@ import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.protocol.Revision;
 import dev.talaria.recording.Notes;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;

@@ -13,7 +13,7 @@ import dev.talaria.recording.Notes;
 import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.Outgoing;
 import dev.talaria.transport.Transport;
 import dev.talaria.transport.TransportException;

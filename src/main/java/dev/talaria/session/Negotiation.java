@@ -5,7 +5,7 @@ import dev.talaria.config.Launch;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Revision;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.util.Comparator;

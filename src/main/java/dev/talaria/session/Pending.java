@@ -3,7 +3,7 @@ package dev.talaria.session;
 import dev.talaria.json.Json;
 import dev.talaria.json.JsonException;
 import dev.talaria.json.Utf8;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;

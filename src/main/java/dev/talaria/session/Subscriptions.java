@@ -4,7 +4,7 @@ import dev.talaria.finding.Severity;
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Notes;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,7 +2,7 @@ package dev.talaria.session;
 
 import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import java.time.Duration;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.talaria.transport;
 import dev.talaria.config.Target;
 import dev.talaria.finding.Code;
 import dev.talaria.store.Environment;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

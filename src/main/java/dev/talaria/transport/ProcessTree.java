@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.recording.Credentials;
 import dev.talaria.store.Environment;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -9,7 +9,7 @@ import dev.talaria.recording.Direction;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recorder;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 
 /** Where a transport hands over what it saw. Each thing is recorded first, and then passed on. */
 public final class Wire {

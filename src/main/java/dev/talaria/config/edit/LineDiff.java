@@ -1,7 +1,7 @@
 package dev.talaria.config.edit;
 
 import dev.talaria.config.syntax.Source;
-import dev.talaria.store.Alignment;
+import dev.talaria.text.Alignment;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.talaria.config.syntax;
 
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import dev.talaria.config.syntax.Node.Kind;
 import dev.talaria.config.syntax.Node.Member;
 import dev.talaria.config.syntax.Node.Style;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

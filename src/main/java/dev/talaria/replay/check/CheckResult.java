@@ -2,7 +2,7 @@ package dev.talaria.replay.check;
 
 import dev.talaria.json.Json;
 import dev.talaria.replay.report.JUnitReport;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.stream.IntStream;
 import tools.jackson.databind.node.ArrayNode;

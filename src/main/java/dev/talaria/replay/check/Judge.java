@@ -7,7 +7,7 @@ import dev.talaria.recording.Secrets;
 import dev.talaria.replay.Portable;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.PathPattern;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

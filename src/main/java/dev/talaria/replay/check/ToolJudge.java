@@ -5,7 +5,7 @@ import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

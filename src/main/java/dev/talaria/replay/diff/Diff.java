@@ -2,7 +2,7 @@ package dev.talaria.replay.diff;
 
 import dev.talaria.json.Json;
 import dev.talaria.json.Limits;
-import dev.talaria.store.Alignment;
+import dev.talaria.text.Alignment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

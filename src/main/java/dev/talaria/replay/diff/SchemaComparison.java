@@ -2,7 +2,7 @@ package dev.talaria.replay.diff;
 
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.SchemaChange.Effect;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;

@@ -1,8 +1,8 @@
 package dev.talaria.replay.diff;
 
 import dev.talaria.json.Json;
-import dev.talaria.store.Alignment;
-import dev.talaria.store.Units;
+import dev.talaria.text.Alignment;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;

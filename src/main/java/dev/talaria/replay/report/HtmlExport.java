@@ -15,7 +15,7 @@ import dev.talaria.recording.Role;
 import dev.talaria.store.Bundled;
 import dev.talaria.store.FileProblem;
 import dev.talaria.store.Program;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;

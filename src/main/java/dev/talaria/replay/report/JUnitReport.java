@@ -1,7 +1,7 @@
 package dev.talaria.replay.report;
 
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.talaria.serve.bridge;
 import dev.talaria.json.Json;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

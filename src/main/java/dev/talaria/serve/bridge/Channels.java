@@ -10,7 +10,7 @@ import dev.talaria.recording.Header;
 import dev.talaria.serve.sdk.ToolFailure;
 import dev.talaria.store.Environment;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

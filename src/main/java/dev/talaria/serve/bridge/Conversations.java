@@ -5,7 +5,7 @@ import dev.talaria.recording.Recording;
 import dev.talaria.recording.Recordings;
 import dev.talaria.serve.sdk.ToolFailure;
 import dev.talaria.store.FileProblem;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.talaria.recording.TrafficFilter;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import tools.jackson.databind.node.ObjectNode;
 

@@ -8,7 +8,7 @@ import dev.talaria.recording.TrafficFilter;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 

@@ -5,7 +5,7 @@ import dev.talaria.recording.Credentials;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;

@@ -9,7 +9,7 @@ import dev.talaria.serve.sdk.Results;
 import dev.talaria.session.Answer;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;

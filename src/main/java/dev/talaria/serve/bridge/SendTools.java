@@ -13,7 +13,7 @@ import dev.talaria.protocol.Methods;
 import dev.talaria.serve.sdk.Results;
 import dev.talaria.serve.sdk.ToolCall;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.talaria.serve.demo;
 import dev.talaria.json.Json;
 import dev.talaria.serve.sdk.OfferedResources;
 import dev.talaria.serve.sdk.ToolFailure;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

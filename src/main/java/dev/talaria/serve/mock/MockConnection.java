@@ -10,7 +10,7 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
 import dev.talaria.recording.Role;
 import dev.talaria.serve.front.Peer;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.talaria.transport.auth;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

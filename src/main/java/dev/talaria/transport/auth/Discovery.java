@@ -2,7 +2,7 @@ package dev.talaria.transport.auth;
 
 import dev.talaria.config.Target;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.web.Origin;
 import dev.talaria.transport.web.Web;

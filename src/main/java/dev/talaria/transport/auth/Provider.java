@@ -1,7 +1,7 @@
 package dev.talaria.transport.auth;
 
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.web.Origin;
 import java.net.URI;

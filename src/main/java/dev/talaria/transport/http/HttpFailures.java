@@ -1,7 +1,7 @@
 package dev.talaria.transport.http;
 
 import dev.talaria.protocol.Methods;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.auth.AuthCode;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.web.Cancellation;
 import dev.talaria.transport.web.Origin;

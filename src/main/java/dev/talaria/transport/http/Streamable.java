@@ -6,7 +6,7 @@ import dev.talaria.protocol.ErrorCodes;
 import dev.talaria.protocol.Methods;
 import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Role;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.web.ExchangeLog;
 import dev.talaria.transport.web.WebRequest;

@@ -10,7 +10,7 @@ import dev.talaria.recording.Envelope;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Secrets;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.talaria.transport.web;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportException;
 import java.io.IOException;
 import java.net.ConnectException;

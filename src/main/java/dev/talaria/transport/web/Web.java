@@ -8,7 +8,7 @@ import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Secrets;
 import dev.talaria.store.Environment;
 import dev.talaria.store.Program;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.TransportCode;
 import dev.talaria.transport.TransportException;
 import dev.talaria.transport.Wire;

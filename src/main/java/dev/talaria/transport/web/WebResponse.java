@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.talaria.json.Json;
 import dev.talaria.json.Limits;
 import dev.talaria.recording.Secrets;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

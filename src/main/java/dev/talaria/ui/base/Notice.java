@@ -1,7 +1,7 @@
 package dev.talaria.ui.base;
 
 import dev.talaria.store.PrivateFiles;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.nio.file.FileSystemException;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;

@@ -7,7 +7,7 @@ import dev.talaria.json.Json;
 import dev.talaria.primitive.Primitive;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Segments;

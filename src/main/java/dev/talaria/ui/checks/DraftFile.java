@@ -2,9 +2,9 @@ package dev.talaria.ui.checks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.talaria.store.FileNames;
 import dev.talaria.store.PrivateFiles;
-import dev.talaria.store.Units;
+import dev.talaria.text.FileNames;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;

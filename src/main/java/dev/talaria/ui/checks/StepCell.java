@@ -1,7 +1,7 @@
 package dev.talaria.ui.checks;
 
 import dev.talaria.replay.check.StepResult;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;

@@ -2,7 +2,7 @@ package dev.talaria.ui.diff;
 
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.SideBySide;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.talaria.ui.diff;
 import dev.talaria.replay.diff.Diff;
 import dev.talaria.replay.diff.Difference;
 import dev.talaria.replay.diff.SideBySide;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Latest;

@@ -5,7 +5,7 @@ import dev.talaria.config.Overrides;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.diagnosis.Trial;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Notice;

@@ -5,7 +5,7 @@ import dev.talaria.config.edit.Draft;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Remedy;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Fx;

@@ -1,7 +1,7 @@
 package dev.talaria.ui.form;
 
 import dev.talaria.form.Shape;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;
 import dev.talaria.ui.base.Tone;

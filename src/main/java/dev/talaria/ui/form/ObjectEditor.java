@@ -4,7 +4,7 @@ import dev.talaria.form.Draft;
 import dev.talaria.form.Field;
 import dev.talaria.form.FieldPath;
 import dev.talaria.form.Shape;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.form.Site.Role;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.ToolFilter;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Latest;
 import java.util.List;
 import java.util.Locale;

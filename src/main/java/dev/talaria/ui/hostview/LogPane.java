@@ -5,7 +5,7 @@ import dev.talaria.config.ConfigFile;
 import dev.talaria.config.HermesLog;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.recording.Secrets;
-import dev.talaria.store.Escapes;
+import dev.talaria.text.Escapes;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.viewer.Syntax;

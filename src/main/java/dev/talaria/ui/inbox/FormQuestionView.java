@@ -2,7 +2,7 @@ package dev.talaria.ui.inbox;
 
 import dev.talaria.input.Consent;
 import dev.talaria.input.FormQuestion;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;
 import dev.talaria.ui.form.FormView;

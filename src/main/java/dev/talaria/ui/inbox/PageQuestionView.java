@@ -2,7 +2,7 @@ package dev.talaria.ui.inbox;
 
 import dev.talaria.input.Consent;
 import dev.talaria.input.PageQuestion;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;

@@ -3,7 +3,7 @@ package dev.talaria.ui.inbox;
 import dev.talaria.input.Blocks;
 import dev.talaria.input.SamplingQuestion;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;

@@ -2,7 +2,7 @@ package dev.talaria.ui.inbox;
 
 import dev.talaria.config.SamplingPolicy;
 import dev.talaria.input.SamplingCounts;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.model.ServerModel;

@@ -2,7 +2,7 @@ package dev.talaria.ui.model;
 
 import dev.talaria.recording.Header;
 import dev.talaria.recording.Recordings;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Tone;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -8,7 +8,7 @@ import dev.talaria.session.Listed;
 import dev.talaria.session.Listing;
 import dev.talaria.session.Retries;
 import dev.talaria.session.State;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.model.Standing.Mark;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package dev.talaria.ui.overview;
 import dev.talaria.session.Protocols;
 import dev.talaria.session.Session;
 import dev.talaria.session.State;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Fx;

@@ -1,6 +1,6 @@
 package dev.talaria.ui.overview;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;
 import dev.talaria.ui.model.ServerModel;

@@ -6,7 +6,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Recording;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Facts;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Notice;

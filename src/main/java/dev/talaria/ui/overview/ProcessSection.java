@@ -1,7 +1,7 @@
 package dev.talaria.ui.overview;
 
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.transport.ProcessTree;
 import dev.talaria.ui.base.Desktop;
 import dev.talaria.ui.base.Latest;

@@ -5,7 +5,7 @@ import dev.talaria.replay.RecordedRequest;
 import dev.talaria.replay.Script;
 import dev.talaria.replay.diff.StoredIgnores;
 import dev.talaria.session.Listing;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;

@@ -1,7 +1,7 @@
 package dev.talaria.ui.result;
 
-import dev.talaria.store.FileNames;
-import dev.talaria.store.Units;
+import dev.talaria.text.FileNames;
+import dev.talaria.text.Units;
 import dev.talaria.ui.viewer.Glyphs;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.talaria.ui.result;
 
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;

@@ -4,7 +4,7 @@ import dev.talaria.form.Problem;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
 import dev.talaria.session.Answer;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.List;

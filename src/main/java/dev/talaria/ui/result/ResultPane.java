@@ -5,7 +5,7 @@ import dev.talaria.session.Answer;
 import dev.talaria.session.Call;
 import dev.talaria.session.NoAnswer;
 import dev.talaria.session.Session;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Latest;

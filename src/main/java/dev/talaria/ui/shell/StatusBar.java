@@ -1,7 +1,7 @@
 package dev.talaria.ui.shell;
 
 import dev.talaria.recording.Recording;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.model.ServerModel;

@@ -1,7 +1,7 @@
 package dev.talaria.ui.shell;
 
 import dev.talaria.config.Catalog;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.model.Workspace;
 import javafx.geometry.Pos;

@@ -2,7 +2,7 @@ package dev.talaria.ui.tools;
 
 import dev.talaria.calls.CallBook;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.viewer.Glyphs;
 import java.time.Instant;

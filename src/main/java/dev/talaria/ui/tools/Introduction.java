@@ -1,6 +1,6 @@
 package dev.talaria.ui.tools;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.SelectableText;

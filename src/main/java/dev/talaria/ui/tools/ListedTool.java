@@ -4,7 +4,7 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.config.ToolNames;
 import dev.talaria.form.Schema;
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Tone;
 import java.util.ArrayList;
 import java.util.List;

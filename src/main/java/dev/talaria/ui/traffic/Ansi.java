@@ -1,6 +1,6 @@
 package dev.talaria.ui.traffic;
 
-import dev.talaria.store.Escapes;
+import dev.talaria.text.Escapes;
 import dev.talaria.ui.viewer.Row;
 import java.util.ArrayList;
 import java.util.Arrays;

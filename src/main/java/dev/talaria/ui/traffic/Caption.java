@@ -7,7 +7,7 @@ import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Notes;
 import dev.talaria.recording.Role;
-import dev.talaria.store.Escapes;
+import dev.talaria.text.Escapes;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;
 import tools.jackson.databind.JsonNode;

@@ -6,7 +6,7 @@ import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Tone;
 import dev.talaria.ui.viewer.Glyphs;

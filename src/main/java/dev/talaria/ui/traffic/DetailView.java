@@ -6,7 +6,7 @@ import dev.talaria.recording.Event;
 import dev.talaria.recording.Kind;
 import dev.talaria.recording.Role;
 import dev.talaria.recording.Status;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Latest;
 import dev.talaria.ui.base.Nodes;

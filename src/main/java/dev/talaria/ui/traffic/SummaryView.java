@@ -1,6 +1,6 @@
 package dev.talaria.ui.traffic;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;

@@ -1,7 +1,7 @@
 package dev.talaria.ui.traffic;
 
 import dev.talaria.recording.Recording;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.EmptyState;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Nodes;

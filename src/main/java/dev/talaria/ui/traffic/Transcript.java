@@ -2,7 +2,7 @@ package dev.talaria.ui.traffic;
 
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Recording;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Views;

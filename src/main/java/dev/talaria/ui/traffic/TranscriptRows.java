@@ -3,7 +3,7 @@ package dev.talaria.ui.traffic;
 import dev.talaria.json.Json;
 import dev.talaria.recording.Entry;
 import dev.talaria.recording.Kind;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import dev.talaria.ui.viewer.Row;
 import java.util.ArrayList;
 import java.util.List;

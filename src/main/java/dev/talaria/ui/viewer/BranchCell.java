@@ -1,7 +1,7 @@
 package dev.talaria.ui.viewer;
 
 import dev.talaria.json.Json;
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 import java.util.stream.Collectors;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;

@@ -1,6 +1,6 @@
 package dev.talaria.ui.viewer;
 
-import dev.talaria.store.Units;
+import dev.talaria.text.Units;
 
 /** Makes the characters visible that would otherwise hide, move or reorder text. */
 public final class Glyphs {

@@ -4,9 +4,9 @@ import static dev.talaria.testing.Quotes.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.talaria.store.Alignment;
 import dev.talaria.store.Environment;
 import dev.talaria.testing.Cli;
+import dev.talaria.text.Alignment;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

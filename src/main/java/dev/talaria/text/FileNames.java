@@ -1,4 +1,4 @@
-package dev.talaria.store;
+package dev.talaria.text;
 
 import java.util.Locale;
 
