@@ -8,9 +8,11 @@ import dev.talaria.recording.Recorder;
 import dev.talaria.recording.Recording;
 import dev.talaria.session.State;
 import dev.talaria.store.Environment;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
@@ -27,6 +29,9 @@ public final class Diagnosis implements AutoCloseable {
     WITH_LINT
   }
 
+  private static final int FLOOD = 32;
+  private static final Duration FLOOD_STEP = Duration.ofMillis(40);
+
   private final Recording recording;
   private final Supplier<List<Rule>> ruleSet;
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -35,7 +40,7 @@ public final class Diagnosis implements AutoCloseable {
   private volatile List<Finding> findings = List.of();
   private List<Rule> rules = List.of();
   private Case under;
-  private int next;
+  private volatile int next;
 
   /** Diagnoses a recording that is past, or that another process writes. */
   public Diagnosis(Recording recording) {
@@ -76,23 +81,28 @@ public final class Diagnosis implements AutoCloseable {
 
   private void schedule() {
     if (!scheduled.getAndSet(true)) {
-      Thread.ofVirtual().name("diagnosis").start(this::settle);
+      Thread.ofVirtual().name("diagnosis").start(this::catchUp);
     }
+  }
+
+  /**
+   * A flood is taken in large steps, since waking for each of its reads costs more than the rules.
+   */
+  private void catchUp() {
+    if (recording.size() - next > FLOOD) {
+      LockSupport.parkNanos(FLOOD_STEP.toNanos());
+    }
+    settle();
   }
 
   /** Blocks until every event so far has been looked at, and returns the findings. */
   public synchronized List<Finding> settle() {
     scheduled.set(false);
-    for (; next < recording.size(); next++) {
-      Entry entry = recording.entry(next);
-      if (rules.isEmpty() || startsAfresh(entry)) {
-        under = under.afresh();
-        rules = ruleSet.get();
+    for (int end = recording.size(); next < end; end = recording.size()) {
+      for (int seq = next; seq < end; seq++) {
+        see(recording.entry(seq));
       }
-      under.advance(entry);
-      for (Rule rule : rules) {
-        rule.see(entry, under);
-      }
+      next = end;
     }
     under
         .takeChanges()
@@ -101,6 +111,17 @@ public final class Diagnosis implements AutoCloseable {
           listeners.forEach(Runnable::run);
         });
     return findings;
+  }
+
+  private void see(Entry entry) {
+    if (rules.isEmpty() || startsAfresh(entry)) {
+      under = under.afresh();
+      rules = ruleSet.get();
+    }
+    under.advance(entry);
+    for (Rule rule : rules) {
+      rule.see(entry, under);
+    }
   }
 
   private boolean startsAfresh(Entry entry) {

@@ -87,7 +87,7 @@ final class EnvelopeReader {
         hasVersion = cursor.next() != Token.STRING || !cursor.says("");
         versioned = cursor.says("2.0");
       } else if (cursor.says("method")) {
-        method = cursor.next() == Token.STRING ? shortText() : "";
+        method = nextMethod();
       } else if (cursor.says("params")) {
         params();
       } else if (cursor.says("id")) {
@@ -135,6 +135,14 @@ final class EnvelopeReader {
 
   private void skip() {
     tooDeep |= cursor.skipValue() > Limits.CURRENT.depth();
+  }
+
+  /** A flood of log messages shares one string, which is then quick to compare. */
+  private String nextMethod() {
+    if (cursor.next() != Token.STRING) {
+      return "";
+    }
+    return cursor.says(Methods.LOG) ? Methods.LOG : shortText();
   }
 
   private String nextId() {

@@ -1,6 +1,7 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Utf8;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
 
@@ -13,6 +14,9 @@ public enum Flaw {
   UNVERSIONED;
 
   static Set<Flaw> of(byte[] message, Envelope envelope) {
+    if (envelope.versioned() && !envelope.tooDeep() && isPrintableAscii(message)) {
+      return Set.of();
+    }
     Set<Flaw> flaws = EnumSet.noneOf(Flaw.class);
     if (!Utf8.isValid(message)) {
       flaws.add(NOT_UTF8);
@@ -29,6 +33,15 @@ public enum Flaw {
     if (!envelope.versioned()) {
       flaws.add(UNVERSIONED);
     }
-    return flaws;
+    return Collections.unmodifiableSet(flaws);
+  }
+
+  private static boolean isPrintableAscii(byte[] message) {
+    for (byte next : message) {
+      if (next < ' ') {
+        return false;
+      }
+    }
+    return true;
   }
 }

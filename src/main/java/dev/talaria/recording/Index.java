@@ -2,7 +2,6 @@ package dev.talaria.recording;
 
 import dev.talaria.json.Json;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +62,9 @@ final class Index {
   private final int[] counts = new int[Kind.values().length];
   private int size;
 
+  /** In a flood, the next event's shape too. */
+  private @Nullable Shape last;
+
   synchronized int size() {
     return size;
   }
@@ -81,7 +83,7 @@ final class Index {
   }
 
   synchronized Set<Flaw> flaws(int seq) {
-    return Collections.unmodifiableSet(shape(seq).flaws);
+    return shape(seq).flaws;
   }
 
   synchronized Entry entry(int seq) {
@@ -156,7 +158,11 @@ final class Index {
               flaws);
         }
       }
-      case NOTIFICATION -> settle(unanswered.get(key(direction, envelope.id())), Status.CANCELLED);
+      case NOTIFICATION -> {
+        if (!envelope.id().isEmpty()) {
+          settle(unanswered.get(key(direction, envelope.id())), Status.CANCELLED);
+        }
+      }
       default -> {}
     }
     return shape;
@@ -199,7 +205,9 @@ final class Index {
   }
 
   private void set(int seq, Shape shape) {
-    page(seq).shape[seq % PAGE] =
-        Objects.requireNonNullElse(shapes.putIfAbsent(shape, shape), shape);
+    if (!shape.equals(last)) {
+      last = Objects.requireNonNullElse(shapes.putIfAbsent(shape, shape), shape);
+    }
+    page(seq).shape[seq % PAGE] = Objects.requireNonNull(last);
   }
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -76,7 +77,7 @@ final class Columns extends HBox {
     server.setText(Glyphs.line(line.recording().header().server(), 40));
     title.setText(caption.title());
     detail.setText(caption.detail());
-    caption.tone().paint(detail);
+    tint(detail, caption.tone());
     int bytes = line.answer().map(Line::entry).orElse(entry).size();
     size.setText(
         entry.kind() == Kind.MESSAGE || entry.kind() == Kind.STDOUT ? Units.bytes(bytes) : "");
@@ -98,9 +99,9 @@ final class Columns extends HBox {
   private void showArrow(Entry entry, Caption caption) {
     if (entry.kind() == Kind.MESSAGE) {
       boolean out = entry.direction() == Direction.OUT;
-      (out ? Tone.ACCENT : Tone.SUCCESS).paint(arrow).setText(out ? "→" : "←");
+      tint(arrow, out ? Tone.ACCENT : Tone.SUCCESS).setText(out ? "→" : "←");
     } else {
-      caption.tone().paint(arrow).setText(caption.tone() == Tone.NEUTRAL ? "·" : "!");
+      tint(arrow, caption.tone()).setText(caption.tone() == Tone.NEUTRAL ? "·" : "!");
     }
   }
 
@@ -129,12 +130,23 @@ final class Columns extends HBox {
 
   /** The bar's scale is logarithmic, so that 5 ms and 5 s can both be told from 50 ms. */
   private void showOutcome(String text, Tone tone, Optional<Duration> latency) {
-    tone.paint(status).setText(text);
+    tint(status, tone).setText(text);
     took.setText(latency.map(Units::duration).orElse(""));
-    tone.paint(bar).setVisible(latency.filter(it -> it.toMillis() > 0).isPresent());
+    tint(bar, tone).setVisible(latency.filter(it -> it.toMillis() > 0).isPresent());
     double share =
         Math.log1p((double) latency.orElse(Duration.ZERO).toMillis()) / Math.log1p(LONGEST_MILLIS);
     bar.setMaxWidth(Math.clamp(Math.rint(share * BAR_WIDTH), 2, BAR_WIDTH));
+  }
+
+  /**
+   * Rows are filled during a layout, so a new tone is applied at once, or it would be a frame late.
+   */
+  private static <N extends Node> N tint(N node, Tone tone) {
+    if (!tone.equals(node.getUserData())) {
+      node.setUserData(tone);
+      tone.paint(node).applyCss();
+    }
+    return node;
   }
 
   private static Tone toneOf(Status status) {

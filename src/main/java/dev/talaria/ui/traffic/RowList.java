@@ -1,5 +1,6 @@
 package dev.talaria.ui.traffic;
 
+import dev.talaria.ui.base.Fx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
@@ -29,6 +30,9 @@ final class RowList<R extends Region> extends Region {
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass LEAD = PseudoClass.getPseudoClass("lead");
   private static final double BAR = 8;
+
+  /** Styling a new node is dear, and a tall list that made all at once would stall the window. */
+  private static final int NODES_A_FRAME = 6;
 
   private final double rowHeight;
   private final Supplier<R> maker;
@@ -156,8 +160,12 @@ final class RowList<R extends Region> extends Region {
 
   /** A row keeps its node while it is in view, so that a short scroll changes little text. */
   private void arrangeRows() {
-    while (nodes.size() < Math.min(size, rowsInView() + 2)) {
+    int needed = Math.min(size, rowsInView() + 2);
+    for (int made = 0; made < NODES_A_FRAME && nodes.size() < needed; made++) {
       addNode();
+    }
+    if (nodes.size() < needed) {
+      Fx.later(this::requestLayout);
     }
     int first = firstInView();
     for (int row = first; row < first + nodes.size(); row++) {
@@ -166,12 +174,18 @@ final class RowList<R extends Region> extends Region {
       node.setVisible(row < size && y < getHeight());
       if (node.isVisible()) {
         painter.accept(node, row);
-        node.pseudoClassStateChanged(SELECTED, selection.contains(row));
-        node.pseudoClassStateChanged(LEAD, row == selection.lead());
+        mark(node, SELECTED, selection.contains(row));
+        mark(node, LEAD, row == selection.lead());
         node.resizeRelocate(0, y, getWidth(), rowHeight);
-        // Styles that change during a layout would otherwise be a frame late.
-        node.applyCss();
       }
+    }
+  }
+
+  /** A style that changes during a layout would be a frame late, unless it is applied at once. */
+  private static void mark(Region node, PseudoClass state, boolean active) {
+    if (node.getPseudoClassStates().contains(state) != active) {
+      node.pseudoClassStateChanged(state, active);
+      node.applyCss();
     }
   }
 
@@ -182,6 +196,7 @@ final class RowList<R extends Region> extends Region {
     node.setManaged(false);
     nodes.add(node);
     getChildren().addFirst(node);
+    node.applyCss();
   }
 
   private int firstInView() {
