@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -59,12 +60,22 @@ public final class ResultPane extends BorderPane {
   private @Nullable Runnable retry;
 
   @FXML private Badge status;
+  @FXML private HBox titleRow;
+  @FXML private Label heading;
   @FXML private Label facts;
   @FXML private HBox actions;
   @FXML private Notice notice;
 
   public ResultPane() {
     Views.load(this, "ResultPane.fxml");
+    Nodes.showWhen(
+        heading,
+        Bindings.createBooleanBinding(
+            this::hasRoomForHeading,
+            titleRow.widthProperty(),
+            status.widthProperty(),
+            status.visibleProperty(),
+            actions.widthProperty()));
     Views.style(this, ResultPane.class, "result.css");
     Nodes.tooltip(view, Nodes.keyName("Shortcut+U switches between Rendered and Raw"));
     actions
@@ -244,5 +255,15 @@ public final class ResultPane extends BorderPane {
           out);
       out.write('\n');
     }
+  }
+
+  /** In a narrow pane the status stands in for the heading, so that no button is cut off. */
+  private boolean hasRoomForHeading() {
+    return !status.isVisible()
+        || heading.prefWidth(-1)
+                + status.getWidth()
+                + actions.minWidth(-1)
+                + 2 * titleRow.getSpacing()
+            <= titleRow.getWidth();
   }
 }

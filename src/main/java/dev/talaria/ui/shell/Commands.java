@@ -88,9 +88,7 @@ final class Commands {
 
   void showKeys() {
     Facts keys = new Facts();
-    commands().stream()
-        .filter(command -> !command.keys().matches("Shortcut\\+\\d"))
-        .forEach(command -> keys.text(Nodes.keyName(command.keys()), command.title()));
+    commands().forEach(command -> keys.text(Nodes.keyName(command.keys()), command.title()));
     keys.text(Nodes.keyName("Shortcut+1 to 9"), "Go to a tab")
         .text(Nodes.keyName("Shortcut+Enter"), "Call the tool, or send the message")
         .text(Nodes.keyName("Shortcut+."), "Send a field empty, as null or as JSON")

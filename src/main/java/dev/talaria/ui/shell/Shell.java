@@ -6,13 +6,11 @@ import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.Tone;
-import dev.talaria.ui.model.Place;
 import dev.talaria.ui.model.ServerModel;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.sidebar.Sidebar;
 import dev.talaria.ui.viewer.Glyphs;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,10 +18,8 @@ import javafx.beans.property.StringProperty;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.image.Image;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
@@ -31,7 +27,7 @@ import javafx.stage.Stage;
 
 /** The whole window: the top bar, the sidebar beside whatever is selected, and the status bar. */
 public final class Shell extends BorderPane {
-  private static final double SIDEBAR_WIDTH = 220;
+  private static final double SIDEBAR_WIDTH = 228;
 
   private final Workspace workspace;
   private final Parts parts;
@@ -40,7 +36,6 @@ public final class Shell extends BorderPane {
   private final Welcome welcome;
   private final BorderPane main = new BorderPane();
   private final Map<ServerModel, ServerView> views = new HashMap<>();
-  private boolean handingOn;
 
   private Shell(Workspace workspace, Theme theme, Image icon) {
     this.workspace = workspace;
@@ -55,16 +50,9 @@ public final class Shell extends BorderPane {
     setBottom(new StatusBar(workspace));
     setMinSize(0, 0);
 
-    addEventFilter(KeyEvent.KEY_PRESSED, this::goToTab);
-    addEventHandler(KeyEvent.KEY_PRESSED, this::callFromAnywhere);
-    // A list swallows Esc, to end an edit that ours never have.
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.ESCAPE && event.getTarget() instanceof ListView) {
-            callFromAnywhere(event);
-          }
-        });
+    ViewKeys keys = new ViewKeys(workspace, this::view);
+    addEventFilter(KeyEvent.KEY_PRESSED, keys::goToTab);
+    addEventHandler(KeyEvent.KEY_PRESSED, keys::callFromAnywhere);
     acceptDrops();
     workspace.selectedProperty().addListener(_ -> showSelected());
     showSelected();
@@ -152,31 +140,6 @@ public final class Shell extends BorderPane {
     problem.subscribe(message -> notice.show(message, Tone.DANGER));
     setMargin(notice, new Insets(8, 12, 0, 14));
     return notice;
-  }
-
-  private void goToTab(KeyEvent event) {
-    if (event.isShortcutDown() && !event.isAltDown() && event.getCode().isDigitKey()) {
-      int index = Integer.parseInt(event.getCode().getName().replaceAll("\\D", "")) - 1;
-      List<String> titles = view().map(ServerView::titles).orElse(List.of());
-      if (index >= 0 && index < titles.size()) {
-        event.consume();
-        workspace.selected().ifPresent(server -> server.go(new Place.Pane(titles.get(index))));
-      }
-    }
-  }
-
-  /** Calling and cancelling also work while the focus is in the sidebar or the dock. */
-  private void callFromAnywhere(KeyEvent event) {
-    boolean call = event.getCode() == KeyCode.ENTER && event.isShortcutDown();
-    // The handed-on key comes by here again if the pane does not want it either.
-    if ((call || event.getCode() == KeyCode.ESCAPE) && !handingOn) {
-      handingOn = true;
-      try {
-        view().ifPresent(view -> view.offer(event));
-      } finally {
-        handingOn = false;
-      }
-    }
   }
 
   private void acceptDrops() {

@@ -42,9 +42,13 @@ final class TopBar extends HBox {
   private static Node goAnywhere(Commands commands) {
     Button button = Nodes.button("", commands::openPalette);
     Label prompt = Nodes.label("Go to a server, tool or command", "muted");
-    HBox content =
-        Nodes.row(prompt, Nodes.spacer(), Nodes.label(Nodes.keyName("Shortcut+K"), "caption"));
-    content.setPrefWidth(340);
+    Label key = Nodes.label(Nodes.keyName("Shortcut+K"), "caption");
+    key.setMinWidth(USE_PREF_SIZE);
+    HBox content = Nodes.row(prompt, Nodes.spacer(), key);
+    // It is the one control here that gives way in a narrow window.
+    button.setMinWidth(160);
+    button.setPrefWidth(360);
+    content.prefWidthProperty().bind(button.widthProperty().subtract(20));
     button.getStyleClass().setAll("go-anywhere");
     button.setGraphic(content);
     button.setAccessibleText(prompt.getText());

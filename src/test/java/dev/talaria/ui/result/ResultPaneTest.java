@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -93,6 +94,20 @@ class ResultPaneTest {
 
   private static JsonNode json(String text) {
     return Json.literal(text.replace('\'', '"'));
+  }
+
+  @Test
+  void aNarrowPaneKeepsItsButtonsInView() {
+    ui.run(() -> pane.setMaxWidth(330));
+    server.on("tools/call", call -> call.json(200, call.error(-32602, "Unknown tool")));
+    call("tool", "null");
+    ui.see("Protocol error");
+    Button save = ui.find(".icon-only", Button.class);
+    ui.until(
+        "the save button within the pane",
+        () -> pane.sceneToLocal(save.localToScene(save.getWidth(), 0)).getX() <= 330);
+    ui.run(() -> pane.setMaxWidth(600));
+    ui.see("Result\n");
   }
 
   private static String blob(String mimeType, byte[] content) {

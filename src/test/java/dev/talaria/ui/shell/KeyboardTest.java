@@ -33,6 +33,7 @@ class KeyboardTest {
     try (OpenWindow _ = OpenWindow.of(ui, new Cli(home).environment())) {
       ui.key("F1");
       ui.see("Move a divider");
+      ui.see("Go to the list of servers");
       ui.key("Shortcut+L");
       assertThat(ui.get(() -> ui.stage().getScene().getRoot().lookupAll(".scrim"))).hasSize(1);
       ui.key("Shortcut+Q");
@@ -60,7 +61,7 @@ class KeyboardTest {
       assertThat(ui.get(() -> ui.stage().getScene().getFocusOwner())).isSameAs(focused);
     }
     Preferences stored = new Preferences(cli.environment());
-    assertThat(stored.number("sidebar.width", 0)).isBetween(257.0, 263.0);
+    assertThat(stored.number("sidebar.width", 0)).isBetween(265.0, 271.0);
     assertThat(stored.number("split.dock.0", 0)).isBetween(0.58, 0.61);
   }
 

@@ -234,6 +234,9 @@ class ShellTest {
       ui.until(
           "Export within the narrowest window",
           () -> export.localToScene(export.getWidth(), 0).getX() <= 900);
+      Button theme = ui.find("Theme and keys", Button.class);
+      ui.until(
+          "the top bar within it", () -> theme.localToScene(theme.getWidth(), 0).getX() <= 900);
       ui.click("Keep…");
       ui.fill("Keep this recording as", "baseline");
       ui.key("Enter");
