@@ -97,11 +97,6 @@ public final class TextView extends BorderPane {
     requestLayout();
   }
 
-  /** The whole text as shown. For a large one, call this in the background. */
-  public String getText() {
-    return Selection.all(viewport.rows()).text(viewport.rows());
-  }
-
   private void openFind() {
     findBar.open();
   }
