@@ -38,7 +38,8 @@ public final class AccessSection extends Section {
     server
         .revisionProperty()
         .map(_ -> server.recording().map(it -> it.count(Kind.HTTP)).orElse(0))
-        .when(sceneProperty().isNotNull())
+        // Not isNotNull(): the scene property would hold that weakly, and it would be collected.
+        .when(sceneProperty().map(_ -> true))
         .subscribe(_ -> read());
   }
 

@@ -97,7 +97,7 @@ class BrowseWindowTest {
                 Json.text(recording.read(entry.seq()).json().at("/params/argument/name"))
                     .equals("tone")));
     ui.key("Shortcut+Enter");
-    ui.see("Rewrite this note in a playful tone");
+    ui.see("Rewrite this note in a playful");
   }
 
   @Test

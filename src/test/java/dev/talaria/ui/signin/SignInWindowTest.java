@@ -43,6 +43,8 @@ class SignInWindowTest {
       window.awaitReady();
       ui.miss("Finish signing in");
       ui.see("4 tools");
+      // A hidden pane's bindings must outlive a collection.
+      System.gc();
       ui.click("Overview");
       ui.see("In the owner-only file");
 
