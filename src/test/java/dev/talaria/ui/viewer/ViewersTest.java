@@ -7,6 +7,7 @@ import dev.talaria.json.Json;
 import dev.talaria.ui.base.Ui;
 import java.util.stream.IntStream;
 import javafx.scene.input.Clipboard;
+import javafx.scene.shape.Shape;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -28,6 +29,17 @@ class ViewersTest {
     ui.key("Esc");
     ui.key("Shortcut+C");
     ui.until("the copy", () -> "the end".equals(Clipboard.getSystemClipboard().getString()));
+  }
+
+  @Test
+  void selectedTextShowsThroughItsHighlight() {
+    TextView view = ui.show(() -> new TextView("{\"key\": 1}", Syntax.JSON));
+    ui.see("key");
+    ui.clickOn(view);
+    ui.key("Shortcut+A");
+    Shape highlight = ui.get(() -> (Shape) view.lookup(".selection"));
+    assertThat(ui.get(() -> highlight.getFill().isOpaque())).isFalse();
+    assertThat(ui.get(() -> highlight.getStroke() == null)).isTrue();
   }
 
   @Test
