@@ -49,6 +49,15 @@ final class JsonColours {
     return spans;
   }
 
+  /** Recolours a string at the end of a row as a key. */
+  static List<Row.Span> endingInKey(List<Row.Span> spans) {
+    List<Row.Span> mended = new ArrayList<>(spans);
+    if (!mended.isEmpty() && mended.getLast().style().equals("json-string")) {
+      mended.add(new Row.Span(mended.removeLast().text(), "json-key"));
+    }
+    return mended;
+  }
+
   private static String withoutSpace(String punctuation) {
     StringBuilder kept = new StringBuilder();
     punctuation.chars().filter(c -> c > ' ').forEach(kept::appendCodePoint);

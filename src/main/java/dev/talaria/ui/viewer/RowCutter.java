@@ -5,6 +5,7 @@ import java.util.List;
 /** Walks through a text one row at a time, wrapping long lines and indenting JSON if asked. */
 final class RowCutter {
   private static final int TAB = 4;
+  private static final int LONGEST_KEY = 200;
 
   private final Source source;
   private final Syntax syntax;
@@ -55,15 +56,31 @@ final class RowCutter {
     if (text.endsWith("\n")) {
       text = text.substring(0, text.length() - (text.endsWith("\r\n") ? 2 : 1));
     }
-    return new Row(
+    List<Row.Span> spans =
         switch (syntax) {
           case PLAIN -> List.of(new Row.Span(text, ""));
           case JSON -> JsonColours.spans(text, from.inString());
           case INDENTED_JSON ->
               JsonColours.respaced(text, from.inString(), from.wraps() ? 0 : indent);
-        },
+        };
+    return new Row(
+        syntax != Syntax.PLAIN && endsWithinKey() ? JsonColours.endingInKey(spans) : spans,
         wraps,
         from.wraps() ? indent : 0);
+  }
+
+  /** Only its colon tells a key from a string, and that may be on a later row. */
+  private boolean endsWithinKey() {
+    if (!wraps) {
+      return false;
+    }
+    int end = Math.min(source.length(), at + LONGEST_KEY);
+    int next = at;
+    for (boolean open = inString; open && next < end; next++) {
+      open = source.unit(next) != '"';
+      next += source.unit(next) == '\\' ? 1 : 0;
+    }
+    return next < end && source.unit(next) == ':';
   }
 
   private int indent() {

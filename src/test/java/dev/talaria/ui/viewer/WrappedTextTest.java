@@ -62,6 +62,22 @@ class WrappedTextTest {
   }
 
   @Test
+  void aKeyKeepsItsColourWhereverItWraps() {
+    String key = "\"io.modelcontextprotocol/\\\"client\\\"Capabilities\"";
+    Source json = new Source.Chars("{" + key + ":\"a value that is long and holds a : too\"}");
+    for (int columns = 20; columns < 60; columns++) {
+      RowCutter cutter = new RowCutter(json, Syntax.INDENTED_JSON, columns, RowCutter.Mark.START);
+      StringBuilder coloured = new StringBuilder();
+      while (cutter.hasNext()) {
+        cutter.next().spans().stream()
+            .filter(span -> span.style().equals("json-key"))
+            .forEach(span -> coloured.append(span.text()));
+      }
+      assertThat(coloured.toString()).as("in %d columns", columns).isEqualTo(key);
+    }
+  }
+
+  @Test
   void findsAWordThatIsSplitOverRows() {
     Rows rows = new WrappedText(new Source.Chars("x".repeat(17) + "Needle"), Syntax.PLAIN, 20);
     assertThat(Selection.find(rows, "needle", new Selection.Place(1, 0), true, () -> true))
