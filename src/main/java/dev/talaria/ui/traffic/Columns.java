@@ -57,6 +57,9 @@ final class Columns extends HBox {
             .greaterThan(Bindings.when(server.visibleProperty()).then(720).otherwise(500)));
     Tone.NEUTRAL.paint(bar).setVisible(false);
     StackPane timing = Nodes.styled(new StackPane(bar, took), "timing");
+    // A row with no outcome, such as a line of stderr, lends those columns to its message.
+    Nodes.showWhen(status, status.textProperty().isNotEmpty());
+    Nodes.showWhen(timing, status.textProperty().isNotEmpty());
     getChildren().addAll(time, server, arrow, message, status, timing, size);
     setMerged(false);
   }

@@ -132,6 +132,9 @@ final class TimelineView extends VBox {
 
   private void openMenu(ContextMenuEvent event) {
     event.consume();
+    if (selectedCount() == 0) {
+      return;
+    }
     Point2D at =
         event.isKeyboardTrigger()
             ? list.localToScreen(16, list.bottomOf(list.selection().lead()))

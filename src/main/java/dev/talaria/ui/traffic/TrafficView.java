@@ -61,6 +61,8 @@ final class TrafficView extends BorderPane {
     Node list = timeline.list();
     Nodes.onKey(list, "Shortcut+C", this::copy);
     Nodes.onKey(list, "Shortcut+F", filter::requestFocus);
+    Nodes.onKey(filter, "Enter", this::focusRows);
+    Nodes.onKey(filter, "Down", this::focusRows);
     arrange();
   }
 
@@ -118,6 +120,13 @@ final class TrafficView extends BorderPane {
       split.getItems().add(detail);
       split.setDividerPositions(0.64);
       preferences.remember("traffic", split);
+    }
+  }
+
+  private void focusRows() {
+    Node rows = summarised.isSelected() ? summary : timeline.list();
+    if (rows.getScene() != null) {
+      rows.requestFocus();
     }
   }
 

@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
@@ -99,6 +100,38 @@ class TrafficPanesTest {
   }
 
   @Test
+  void enterAndDownLeadFromTheFilterToTheRows() throws Exception {
+    try (OpenWindow window = open()) {
+      window.connect(FaultyServer.command("ok"));
+      RowList<?> rows = ui.find("Timeline", RowList.class);
+      for (String key : List.of("Enter", "Down")) {
+        ui.fill(FILTER, "method:tools/list");
+        ui.awaitRows("Timeline", 1);
+        ui.key(key);
+        ui.until("the focus on the rows", () -> rows.equals(rows.getScene().getFocusOwner()));
+      }
+      ui.key("Down");
+      ui.see("\"jsonrpc\"");
+    }
+  }
+
+  @Test
+  void aRowWithNoOutcomeLendsItsColumnsToTheMessage() throws Exception {
+    try (OpenWindow window = open()) {
+      window.connect(FaultyServer.command("ok"));
+      ui.fill(FILTER, "method:initialize");
+      ui.awaitRows("Timeline", 2);
+      Label request = ui.find("initialize", Label.class);
+      Label notification = ui.find("notifications/initialized", Label.class);
+      ui.until("more room", () -> roomFor(notification) > roomFor(request) + 100);
+    }
+  }
+
+  private static double roomFor(Label title) {
+    return title.getParent().getLayoutBounds().getWidth();
+  }
+
+  @Test
   void aRefusedEraProbeIsNotShownAsAFailure() throws Exception {
     try (OpenWindow window = open()) {
       window.connect(FaultyServer.command("ok"));
@@ -115,6 +148,9 @@ class TrafficPanesTest {
       window.connect(FaultyServer.command("ok"));
       ui.fill(FILTER, "method:tools/list");
       ui.awaitRows("Timeline", 1);
+      ui.run(ui.find("Timeline", RowList.class)::requestFocus);
+      ui.key("Shift+F10");
+      assertThat(ui.text()).as("with no row selected").doesNotContain("Copy the exact text");
       ui.click("tools/list");
       ui.key("Shift+F10");
       ui.click("Copy the exact text");
