@@ -135,7 +135,14 @@ public final class DiffView extends VBox {
     if (action != null && !whole) {
       String verb = heading.ignored() ? "Stop ignoring" : "Ignore";
       Button button =
-          Nodes.button(verb, () -> action.accept(difference, !heading.ignored()), "small");
+          Nodes.button(
+              verb,
+              () -> {
+                // The button is about to be replaced, which would send the focus out of this view.
+                list.requestFocus();
+                action.accept(difference, !heading.ignored());
+              },
+              "small");
       button.setAccessibleText(verb + " " + path);
       row.getChildren().addAll(Nodes.spacer(), button);
     }

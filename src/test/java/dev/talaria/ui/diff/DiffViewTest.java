@@ -6,6 +6,9 @@ import dev.talaria.json.Json;
 import dev.talaria.ui.base.Ui;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.scene.control.Button;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.VBox;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
@@ -38,5 +41,19 @@ class DiffViewTest {
     ui.until("the click is heard", () -> ignored.equals(List.of("at")));
     ui.run(() -> view.show(BEFORE, BEFORE));
     ui.see("No differences");
+  }
+
+  @Test
+  void theFocusStaysWithTheDifferencesWhenOneIsIgnored() {
+    DiffView view = ui.get(DiffView::new);
+    ui.show(() -> new VBox(new Button("Elsewhere"), view));
+    ui.run(() -> {
+      view.setOnIgnore((_, _) -> view.show(Json.literal("{\"b\":1}"), Json.literal("{\"b\":2}")));
+      view.show(Json.literal("{\"a\":1}"), Json.literal("{\"a\":2}"));
+    });
+    ui.click("Ignore a");
+    ui.find("Ignore b", Button.class);
+    assertThat(ui.get(() -> view.getScene().getFocusOwner()))
+        .isSameAs(ui.find("Differences", ListView.class));
   }
 }
