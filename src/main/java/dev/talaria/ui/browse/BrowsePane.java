@@ -59,8 +59,11 @@ public abstract class BrowsePane extends BorderPane implements Destination {
     setMargin(trouble, new Insets(8));
     setTop(trouble);
     results.setPlaceholder(
-        new EmptyState(
-            "No result yet", "Press " + verb + ", or " + Nodes.keyName("Shortcut+Enter") + "."));
+        server.isRecording()
+            ? new EmptyState("This is a recording", "The answers that it holds are under Traffic.")
+            : new EmptyState(
+                "No result yet",
+                "Press " + verb + ", or " + Nodes.keyName("Shortcut+Enter") + "."));
     results.setOnResourceLink(uri -> server.go(new Place.Resource(uri)));
     results.setOnRetry(() -> request.send(false));
     Nodes.onKey(this, "Shortcut+Enter", () -> request.send(false));

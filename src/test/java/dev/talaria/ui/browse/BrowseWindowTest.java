@@ -133,4 +133,17 @@ class BrowseWindowTest {
       assertThat(server.calls("tasks/cancel").getFirst().body()).contains("\"taskId\":\"t-1\"");
     }
   }
+
+  @Test
+  void aRecordingDoesNotInviteARead() throws Exception {
+    Cli cli = new Cli(home);
+    Path file = home.resolve("listed.talaria");
+    cli.run("resources", "demo", "--record", file.toString());
+    try (OpenWindow window = OpenWindow.of(ui, cli.environment())) {
+      ui.run(() -> window.workspace().openRecording(file));
+      ui.click("#tab-resources");
+      ui.see("The answers that it holds are under Traffic.");
+      assertThat(ui.text()).doesNotContain("Press Read");
+    }
+  }
 }
