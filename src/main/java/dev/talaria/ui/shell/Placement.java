@@ -45,6 +45,10 @@ final class Placement {
     if (last.isPresent()) {
       stage.setX(x);
       stage.setY(Math.max(y, room.getMinY())); // The title bar must stay within reach.
+    } else {
+      // JavaFX's own centring puts the title bar of a window that fills the screen above its edge.
+      stage.setX(room.getMinX() + (room.getWidth() - stage.getWidth()) / 2);
+      stage.setY(room.getMinY() + (room.getHeight() - stage.getHeight()) / 3);
     }
     stage.setMaximized(preferences.flag("window.maximized"));
   }
