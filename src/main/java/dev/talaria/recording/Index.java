@@ -1,6 +1,7 @@
 package dev.talaria.recording;
 
 import dev.talaria.json.Json;
+import dev.talaria.protocol.Methods;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -61,6 +62,7 @@ final class Index {
   private final Map<String, Integer> unanswered = new HashMap<>();
   private final int[] counts = new int[Kind.values().length];
   private int size;
+  private int logMessages;
 
   /** In a flood, the next event's shape too. */
   private @Nullable Shape last;
@@ -72,6 +74,10 @@ final class Index {
   @SuppressWarnings("EnumOrdinal")
   synchronized int count(Kind kind) {
     return counts[kind.ordinal()];
+  }
+
+  synchronized int logMessages() {
+    return logMessages;
   }
 
   synchronized long offset(int seq) {
@@ -159,6 +165,9 @@ final class Index {
         }
       }
       case NOTIFICATION -> {
+        if (envelope.method().equals(Methods.LOG)) {
+          logMessages++;
+        }
         if (!envelope.id().isEmpty()) {
           settle(unanswered.get(key(direction, envelope.id())), Status.CANCELLED);
         }

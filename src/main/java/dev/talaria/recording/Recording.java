@@ -80,6 +80,10 @@ public final class Recording implements AutoCloseable {
     return index.count(kind);
   }
 
+  public int logMessages() {
+    return index.logMessages();
+  }
+
   /** The length of the file, as far as it is indexed. */
   public long bytes() {
     return bytes;

@@ -79,6 +79,11 @@ public final class Look {
         .findFirst();
   }
 
+  /** Gives the focus to the first control within a node, if it has one. */
+  public static void enter(Node node) {
+    Focus.stops(node).findFirst().ifPresent(Node::requestFocus);
+  }
+
   /** The visible nodes of the topmost sheet, or else of the window, parents first. */
   public static Stream<Node> onView(Node inWindow) {
     return visible(topSheet(inWindow).orElse(layers(inWindow).getChildren().getFirst()));

@@ -3,6 +3,7 @@ package dev.talaria.ui.shell;
 import dev.talaria.ui.base.Badge;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.HasTools;
+import dev.talaria.ui.base.Look;
 import dev.talaria.ui.base.Nodes;
 import dev.talaria.ui.model.ServerModel;
 import java.util.HashMap;
@@ -122,6 +123,7 @@ final class PaneTabs extends BorderPane {
     button.graphicProperty().bind(badge.visibleProperty().map(shown -> shown ? badge : null));
     Tab tab = new Tab(kind, button, badge);
     button.setOnAction(_ -> choose(tab));
+    Nodes.onKey(button, "Enter", () -> enter(tab));
     button
         .selectedProperty()
         .addListener((_, _, on) -> {
@@ -136,6 +138,14 @@ final class PaneTabs extends BorderPane {
   private void choose(Tab tab) {
     show(tab);
     chosen.run();
+  }
+
+  private void enter(Tab tab) {
+    choose(tab);
+    // A pane's controls are within reach only once they have skins.
+    applyCss();
+    layout();
+    Look.enter(paneOf(tab));
   }
 
   private Node show(Tab tab) {

@@ -3,6 +3,7 @@ package dev.talaria.ui.shell;
 import dev.talaria.config.Launch;
 import dev.talaria.finding.Remedy;
 import dev.talaria.recording.Kind;
+import dev.talaria.recording.Recording;
 import dev.talaria.session.InputHandler;
 import dev.talaria.session.Listing;
 import dev.talaria.transport.auth.SignIn;
@@ -97,7 +98,9 @@ final class Parts implements Attendant {
     List<PaneKind> tabs = new ArrayList<>();
     tabs.add(PaneKind.of("Traffic", this::traffic).counting(events(Kind.MESSAGE)));
     tabs.add(PaneKind.of("Stderr", StderrPane::new).counting(events(Kind.STDERR)));
-    tabs.add(PaneKind.of("Logs", LogsPane::new));
+    tabs.add(
+        PaneKind.of("Logs", LogsPane::new)
+            .counting(server -> server.recording().map(Recording::logMessages).orElse(0)));
     tabs.add(
         PaneKind.of("Findings", server -> new FindingsPane(server, key -> setKey(server, key)))
             .counting(server -> server.findings().size(), FindingsPane::worst));

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.text.Text;
@@ -217,6 +218,9 @@ class TrafficPanesTest {
                   .endsWith("red\nstill red plain"));
 
       ui.click("#tab-logs");
+      Labeled logs = ui.find("#tab-logs", Labeled.class);
+      ui.until(
+          "the count", () -> logs.getGraphic() instanceof Labeled it && it.getText().equals("20k"));
       ui.see("flood 19999");
       ui.click("Least level shown");
       ui.click("warning");
