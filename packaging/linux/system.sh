@@ -16,6 +16,8 @@ check_tools() {
 }
 
 create_image() {
+  # Left in their jar, they would be copied to the user's home folder and checksummed at each start.
+  unzip -qq target/javafx/javafx-graphics-*-linux*.jar '*.so' -d "$out/stage/runtime/lib"
   jpackage_image --icon icons/talaria.png
 }
 

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import javafx.scene.Node;
 
 /**
- * Keeps the lines of a pane up to date as its recordings grow. It scans in the background, at most
- * a few times a second in a flood, and not at all while the pane is hidden.
+ * Keeps the lines of a pane up to date as its recordings grow. It scans in the background, but
+ * not while the pane is hidden, and in a flood shows what it found a few times a second.
  */
 final class Feed {
   private static final Duration BREATH = Duration.ofMillis(250);
@@ -71,7 +71,7 @@ final class Feed {
     long until = restUntil;
     Fx.background(
         () -> {
-          rest(growing, until);
+          rest(current, growing, until);
           stale.set(false);
           Lines lines = current.scan();
           prepare.accept(lines);
@@ -84,11 +84,13 @@ final class Feed {
         });
   }
 
-  /** Waits out the rest, but no longer than the flood lasts, so that its end shows at once. */
-  private static void rest(List<Recording> growing, long until) throws InterruptedException {
+  /** Shows nothing until the rest or the flood is over, but keeps up, so its end shows at once. */
+  private static void rest(Scanner scanner, List<Recording> growing, long until)
+      throws InterruptedException {
     long seen = -1;
     while (until - System.nanoTime() > 0 && events(growing) > seen) {
       seen = events(growing);
+      scanner.scan();
       Thread.sleep(LULL);
     }
   }
