@@ -50,7 +50,7 @@ public final class Benchmark {
     rows.put("stderr", () -> window.flood("100,000 lines of stderr", "flood_stderr"));
     rows.put("events", window::events);
     rows.put("idle", () -> window.watch("An idle window (the baseline)", "idle"));
-    rows.put("caret", () -> window.watch("A caret blinking in a field", "caret"));
+    rows.put("caret", () -> window.watch("A text field has the focus", "caret"));
     rows.put("form", () -> window.watch("Connect, open a form of 18 fields", "form"));
     rows.put("result10", () -> window.watch("A 10 MB result", "result", "10"));
     rows.put("result50", () -> window.watch("A 50 MB result", "result", "50"));

@@ -12,6 +12,7 @@ import java.util.Map;
 /** Work in the real window, each run in a new process with a heap of 256 MB. */
 record WindowRows(Installation installed, Sandbox sandbox, Scoreboard report) {
   private static final int RUNS = 3;
+  private static final int FLOOD_RUNS = 7;
   private static final int FLOOD = 100_000;
   private static final Duration SERVER_START = Duration.ofMillis(500);
 
@@ -37,8 +38,8 @@ record WindowRows(Installation installed, Sandbox sandbox, Scoreboard report) {
   void flood(String work, String tool) throws IOException, InterruptedException {
     Figures figures = new Figures();
     Samples unread = new Samples();
-    for (int run = 1; run <= RUNS; run++) {
-      drive(figures, run == RUNS, "flood", tool, Integer.toString(FLOOD));
+    for (int run = 1; run <= FLOOD_RUNS; run++) {
+      drive(figures, run == FLOOD_RUNS, "flood", tool, Integer.toString(FLOOD));
       sandbox.deleteRecordings();
       floodUnread(tool, unread);
     }

@@ -154,6 +154,18 @@ public final class Recording implements AutoCloseable {
     }
   }
 
+  /** An event's line as the file has it, if it can be had. */
+  Optional<byte[]> line(int seq) {
+    long offset = index.offset(seq);
+    try {
+      return offset < 0 || lines == null
+          ? Optional.empty()
+          : Optional.of(lines.read(offset, index.length(seq)));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
   /** What is wrong with how a message is written. It is known without reading the message. */
   public Set<Flaw> flaws(int seq) {
     return index.flaws(seq);

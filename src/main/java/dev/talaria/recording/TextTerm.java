@@ -13,7 +13,11 @@ import java.util.stream.Stream;
 final class TextTerm implements BiPredicate<Recording, Entry> {
   private final List<byte[]> spellings;
 
+  /** Whether a line of the file has the text as it is, unless that line is spelt unusually. */
+  private final boolean plain;
+
   TextTerm(String text) {
+    plain = text.matches("[ -~&&[^\"\\\\/]]+");
     spellings =
         Stream.of(text, text.toLowerCase(Locale.ROOT), text.toUpperCase(Locale.ROOT))
             .flatMap(each -> Stream.of(each, inJson(each), inAscii(inJson(each))))
@@ -25,8 +29,31 @@ final class TextTerm implements BiPredicate<Recording, Entry> {
 
   @Override
   public boolean test(Recording recording, Entry entry) {
-    return occursIn(recording.read(entry.seq()))
-        || (entry.paired() && occursIn(recording.read(entry.partner())));
+    return occursIn(recording, entry)
+        || (entry.paired() && occursIn(recording, recording.entry(entry.partner())));
+  }
+
+  private boolean occursIn(Recording recording, Entry entry) {
+    boolean ruledOut =
+        plain
+            && entry.kind().holdsBytes()
+            && recording
+                .line(entry.seq())
+                .filter(line -> !mayHide(line) && !occursIn(line))
+                .isPresent();
+    return !ruledOut && occursIn(recording.read(entry.seq()));
+  }
+
+  /** Whether a line may have a Unicode escape or base64, either of which can stand for any text. */
+  private static boolean mayHide(byte[] line) {
+    for (int i = 2; i < line.length; i++) {
+      if (line[i] == 'u'
+          ? line[i - 1] == '\\'
+          : line[i] == '4' && line[i - 1] == '6' && line[i - 2] == 'e') {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean occursIn(Event event) {

@@ -8,12 +8,14 @@ import dev.talaria.store.PrivateFiles;
 import dev.talaria.ui.base.Fx;
 import dev.talaria.ui.base.Notice;
 import dev.talaria.ui.base.SystemDesktop;
+import dev.talaria.ui.base.Views;
 import dev.talaria.ui.model.Workspace;
 import dev.talaria.ui.shell.Shell;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the window, and sees to it that no server outlives it. */
 public final class TalariaWindow extends Application {
+  /** Until the first page is drawn, both cores of a small machine are busy. */
+  private static final Duration FIRST_FRAMES = Duration.ofMillis(150);
+
   private final Optional<Path> recording;
   private final CountDownLatch closed = new CountDownLatch(1);
   private final HeadStart headStart;
@@ -85,6 +90,7 @@ public final class TalariaWindow extends Application {
       Thread.setDefaultUncaughtExceptionHandler((_, bug) -> showBug(opened, bug));
       recording.ifPresent(opened::openRecording);
       onScreen.complete(opened);
+      Fx.after(FIRST_FRAMES, () -> Fx.background(Views::warmUp, bug -> showBug(opened, bug)));
     } catch (RuntimeException e) {
       failure = e;
       closed.countDown();

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,6 +88,27 @@ class TrafficFilterTest {
                 .map(entry -> Integer.toString(entry.seq()))
                 .collect(Collectors.joining()))
         .isEqualTo(seqs);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'text':'No such FILE a/b'",
+        "'text':'No such \\u0066ile a/b'",
+        "'text':'No such file a\\/b'",
+        "'base64':'/yBObyBzdWNoIGZpbGUgYS9i'"
+      })
+  void findsATextHoweverItsLineIsSpelt(String content, @TempDir Path folder) throws Exception {
+    Path file = folder.resolve("spelt.talaria");
+    Files.writeString(
+        file,
+        Json.write(new Header("s", "stdio", "cli", Instant.EPOCH, -1).toJson())
+            + ("\n{'t':1,'dir':'in','kind':'stderr'," + content + "}\n").replace('\'', '"'));
+    try (Recording spelt = Recording.open(file)) {
+      assertThat(Stream.of("\"such file\"", "a/b", "stderr", "absent"))
+          .map(text -> TrafficFilter.parse(text).matches(spelt, spelt.entry(0)))
+          .containsExactly(true, true, false, false);
+    }
   }
 
   @ParameterizedTest

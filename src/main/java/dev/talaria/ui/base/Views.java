@@ -29,6 +29,18 @@ public final class Views {
     }
   }
 
+  /**
+   * Loads the XML parser, the icon font and what FXML knows of the common controls, which would
+   * else hold up the first server that is shown. It is for another thread, once JavaFX runs.
+   */
+  public static void warmUp() {
+    try {
+      FXMLLoader.load(resource(Views.class, "WarmUp.fxml"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Gives a pane a stylesheet of its own. */
   public static void style(Parent pane, Class<?> beside, String css) {
     pane.getStylesheets().add(resource(beside, css).toExternalForm());

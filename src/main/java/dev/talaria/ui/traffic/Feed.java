@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import javafx.scene.Node;
 
 /**
- * Keeps the lines of a pane up to date as its recordings grow. It scans in the background, but
- * not while the pane is hidden, and in a flood shows what it found a few times a second.
+ * Keeps the lines of a pane up to date as its recordings grow. It scans in the background, but not
+ * while the pane is hidden, and in a flood shows what it found a few times a second.
  */
 final class Feed {
   private static final Duration BREATH = Duration.ofMillis(250);

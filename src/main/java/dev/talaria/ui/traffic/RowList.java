@@ -1,8 +1,9 @@
 package dev.talaria.ui.traffic;
 
 import dev.talaria.ui.base.Fx;
-import java.util.ArrayList;
-import java.util.List;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -32,17 +33,21 @@ final class RowList<R extends Region> extends Region {
   private static final double BAR = 8;
 
   /** Styling a new node is dear, and a tall list that made all at once would stall the window. */
-  private static final int NODES_A_FRAME = 6;
+  private static final Duration MAKING_A_FRAME = Duration.ofMillis(12);
 
   private final double rowHeight;
   private final Supplier<R> maker;
   private final ObjIntConsumer<R> painter;
-  private final List<R> nodes = new ArrayList<>();
+
+  /** By a row's number modulo {@link #slots}. */
+  private final Map<Integer, R> nodes = new HashMap<>();
+
   private final ScrollBar bar = new ScrollBar();
   private final Rectangle clip = new Rectangle();
   private final RowSelection selection = new RowSelection(this::selectionChanged);
   private final ReadOnlyIntegerWrapper chosen = new ReadOnlyIntegerWrapper(-1);
   private final BooleanProperty follow = new SimpleBooleanProperty(true);
+  private int slots = 1;
   private int size;
   private int wanted = -1;
   private boolean arranging;
@@ -160,25 +165,37 @@ final class RowList<R extends Region> extends Region {
 
   /** A row keeps its node while it is in view, so that a short scroll changes little text. */
   private void arrangeRows() {
-    int needed = Math.min(size, rowsInView() + 2);
-    for (int made = 0; made < NODES_A_FRAME && nodes.size() < needed; made++) {
-      addNode();
-    }
-    if (nodes.size() < needed) {
-      Fx.later(this::requestLayout);
-    }
+    slots = Math.max(slots, rowsInView() + 2);
+    long making = 0;
+    boolean unfinished = false;
     int first = firstInView();
-    for (int row = first; row < first + nodes.size(); row++) {
-      R node = nodes.get(row % nodes.size());
+    for (int row = first; row < first + slots; row++) {
       double y = snapPositionY(row * rowHeight - bar.getValue());
-      node.setVisible(row < size && y < getHeight());
-      if (node.isVisible()) {
-        painter.accept(node, row);
-        mark(node, SELECTED, selection.contains(row));
-        mark(node, LEAD, row == selection.lead());
-        node.resizeRelocate(0, y, getWidth(), rowHeight);
+      boolean inView = row < size && y < getHeight();
+      R node = nodes.get(row % slots);
+      if (node != null) {
+        node.setVisible(inView);
+        if (inView) {
+          place(node, row, y);
+        }
+      } else if (inView && making < MAKING_A_FRAME.toNanos()) {
+        long start = System.nanoTime();
+        place(addNode(row % slots), row, y);
+        making += System.nanoTime() - start;
+      } else {
+        unfinished |= inView;
       }
     }
+    if (unfinished) {
+      Fx.later(this::requestLayout);
+    }
+  }
+
+  private void place(R node, int row, double y) {
+    painter.accept(node, row);
+    mark(node, SELECTED, selection.contains(row));
+    mark(node, LEAD, row == selection.lead());
+    node.resizeRelocate(0, y, getWidth(), rowHeight);
   }
 
   /** A style that changes during a layout would be a frame late, unless it is applied at once. */
@@ -189,14 +206,15 @@ final class RowList<R extends Region> extends Region {
     }
   }
 
-  private void addNode() {
+  private R addNode(int slot) {
     R node = maker.get();
     node.getStyleClass().add("list-row");
     node.setAccessibleRole(AccessibleRole.LIST_ITEM);
     node.setManaged(false);
-    nodes.add(node);
+    nodes.put(slot, node);
     getChildren().addFirst(node);
     node.applyCss();
+    return node;
   }
 
   private int firstInView() {
@@ -224,7 +242,7 @@ final class RowList<R extends Region> extends Region {
       case ITEM_AT_INDEX -> nodeOf((Integer) about[0]);
       case FOCUS_ITEM -> nodeOf(selection.lead());
       case SELECTED_ITEMS ->
-          nodes.stream()
+          nodes.values().stream()
               .filter(node -> node.isVisible() && node.getPseudoClassStates().contains(SELECTED))
               .collect(Collectors.toCollection(FXCollections::observableArrayList));
       case VERTICAL_SCROLLBAR -> bar;
@@ -234,7 +252,7 @@ final class RowList<R extends Region> extends Region {
 
   private @Nullable R nodeOf(int row) {
     layout();
-    boolean inView = row >= firstInView() && row < Math.min(size, firstInView() + nodes.size());
-    return inView ? nodes.get(row % nodes.size()) : null;
+    boolean inView = row >= firstInView() && row < Math.min(size, firstInView() + slots);
+    return inView ? nodes.get(row % slots) : null;
   }
 }
