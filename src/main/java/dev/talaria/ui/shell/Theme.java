@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.Locale;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.WeakChangeListener;
 
 /** Light or dark: as the system is, unless the user has chosen. */
 final class Theme {
@@ -23,10 +25,15 @@ final class Theme {
   }
 
   private final Workspace workspace;
+  private final ChangeListener<ColorScheme> systemChanged = (_, _, _) -> apply();
 
   Theme(Workspace workspace) {
     this.workspace = workspace;
-    Platform.getPreferences().colorSchemeProperty().subscribe(_ -> apply());
+    // The platform outlives a window, and must not keep it in memory.
+    Platform.getPreferences()
+        .colorSchemeProperty()
+        .addListener(new WeakChangeListener<>(systemChanged));
+    apply();
   }
 
   Choice choice() {

@@ -234,6 +234,11 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
     javax.imageio.ImageIO.write(image, "png", file.toFile());
   }
 
+  /** TestFX keeps every event of its stage, and with them every window that was ever used. */
+  public void forgetEvents() {
+    run(() -> FxToolkit.toolkitContext().setRegisteredStage(stage));
+  }
+
   @Override
   public Optional<Path> chooseFile(String title) {
     return Optional.ofNullable(chosen.poll());
@@ -258,6 +263,7 @@ public final class Ui extends FxRobot implements AfterEachCallback, Desktop {
   public void afterEach(ExtensionContext context) {
     if (stage != null) {
       run(() -> popups().toList().forEach(Window::hide));
+      forgetEvents();
     }
     if (!uncaught.isEmpty()) {
       Throwable first = uncaught.getFirst();

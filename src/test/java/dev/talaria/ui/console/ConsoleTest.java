@@ -42,6 +42,14 @@ class ConsoleTest {
         .toList();
   }
 
+  private static long answeredToolLists(Recording recording) {
+    return recording
+        .entries()
+        .filter(entry -> entry.direction() == Direction.OUT && entry.paired())
+        .filter(entry -> entry.method().equals("tools/list"))
+        .count();
+  }
+
   @Test
   void sendsTemplatesAndAnyLineExactlyWithOrWithoutTheHandshake() throws Exception {
     try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
@@ -61,6 +69,10 @@ class ConsoleTest {
       ui.click("Send");
       ui.see("no answer is awaited");
       assertThat(sent(server)).contains(odd);
+      // The line ends this server, and the page moves while its banner comes and goes.
+      Recording recording = ui.get(() -> server.recording().orElseThrow());
+      ui.until("the restart", () -> answeredToolLists(recording) == 2);
+      ui.miss("The server exited with status 1. Its stderr");
 
       ui.click("History");
       ui.click("ping");
