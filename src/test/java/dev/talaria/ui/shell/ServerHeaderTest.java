@@ -1,0 +1,34 @@
+package dev.talaria.ui.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.talaria.testing.Cli;
+import dev.talaria.testing.FaultyServer;
+import dev.talaria.ui.base.Ui;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+class ServerHeaderTest {
+  @RegisterExtension static final Ui ui = new Ui();
+
+  @Test
+  void aLongNameGivesWayToTheFactsAndButtons(@TempDir Path home) throws IOException {
+    try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
+      window.connect(FaultyServer.command("ok"));
+      ui.see(" · pid ");
+
+      assertThat(place("#details").getMaxX()).isLessThan(place("Restart").getMinX());
+      assertThat(place("More actions").getMaxX()).isLessThan(ui.get(ui.stage()::getWidth));
+    }
+  }
+
+  private static Bounds place(String query) {
+    Node node = ui.find(query, Node.class);
+    return ui.get(() -> node.localToScene(node.getLayoutBounds()));
+  }
+}
