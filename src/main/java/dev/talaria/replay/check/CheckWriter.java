@@ -12,6 +12,7 @@ import tools.jackson.databind.node.StringNode;
 /** Writes a check as YAML that a person can edit and that reads back as the same check. */
 public final class CheckWriter {
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_][A-Za-z0-9_./-]*");
+  private static final int LONGEST_LIST = 60;
   private static final Pattern KEYWORD = Pattern.compile("(?i)true|false|null|yes|no|on|off|y|n");
   private static final Pattern UNPRINTABLE =
       Pattern.compile("[\\x7f-\\x9f\\u2028\\u2029\\ufeff\\ufffe\\uffff]");
@@ -23,17 +24,22 @@ public final class CheckWriter {
     if (!check.server().isEmpty()) {
       yaml.append("server: ").append(scalar(check.server())).append('\n');
     }
-    check
-        .tools()
-        .ifPresent(tools -> {
-          JsonNode names = Json.array(tools.names());
-          yaml.append("tools: ")
-              .append(flow(tools.exactly() ? names : Json.object().set("include", names)))
-              .append('\n');
-        });
+    check.tools().ifPresent(tools -> tools(tools, yaml));
     steps("steps", check.steps(), yaml);
     steps("cleanup", check.cleanup(), yaml);
     return yaml.toString();
+  }
+
+  private static void tools(Check.Tools tools, StringBuilder yaml) {
+    JsonNode names = Json.array(tools.names());
+    String line = "tools: " + flow(tools.exactly() ? names : Json.object().set("include", names));
+    if (line.length() <= LONGEST_LIST) {
+      yaml.append(line).append('\n');
+      return;
+    }
+    yaml.append(tools.exactly() ? "tools:\n" : "tools:\n  include:\n");
+    String dash = tools.exactly() ? "  - " : "    - ";
+    tools.names().forEach(name -> yaml.append(dash).append(scalar(name)).append('\n'));
   }
 
   private static void steps(String key, List<Check.Step> steps, StringBuilder yaml) {

@@ -38,6 +38,9 @@ public final class DiffView extends VBox {
   private final Latest work = new Latest();
   private @Nullable BiConsumer<Difference, Boolean> ignore;
 
+  /** The line at which Space was pressed, to be selected in the lines that follow from it. */
+  private int resumeAt = -1;
+
   public DiffView() {
     getStyleClass().add("diff-view");
     Views.style(this, DiffView.class, "diff.css");
@@ -83,6 +86,10 @@ public final class DiffView extends VBox {
         done -> {
           list.setPlaceholder(new EmptyState("No differences", "Both answers mean the same."));
           list.setItems(FXCollections.observableList(done));
+          if (resumeAt >= 0) {
+            list.getSelectionModel().select(Math.min(resumeAt, done.size() - 1));
+            resumeAt = -1;
+          }
         },
         problem::fail);
   }
@@ -96,6 +103,7 @@ public final class DiffView extends VBox {
     for (int at = list.getSelectionModel().getSelectedIndex(); at >= 0; at--) {
       if (list.getItems().get(at) instanceof DiffLine.Heading heading) {
         if (ignore != null && !heading.difference().path().steps().isEmpty()) {
+          resumeAt = at;
           ignore.accept(heading.difference(), !heading.ignored());
         }
         return;

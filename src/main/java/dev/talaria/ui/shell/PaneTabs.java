@@ -140,6 +140,10 @@ final class PaneTabs extends BorderPane {
     chosen.run();
   }
 
+  void enterSelected() {
+    offered(selected).ifPresent(this::enter);
+  }
+
   private void enter(Tab tab) {
     choose(tab);
     // A pane's controls are within reach only once they have skins.

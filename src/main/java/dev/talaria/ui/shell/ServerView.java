@@ -54,6 +54,11 @@ final class ServerView extends BorderPane {
     return strips.stream().flatMap(strip -> strip.titles().stream()).toList();
   }
 
+  /** Gives the focus to the pane under the server's name. */
+  void enter() {
+    tabs.enterSelected();
+  }
+
   /** Hands a key that nothing else wanted to the pane under the server's name. */
   void offer(KeyEvent key) {
     Node pane = tabs.getCenter();

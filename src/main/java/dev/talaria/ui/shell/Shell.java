@@ -41,7 +41,7 @@ public final class Shell extends BorderPane {
     this.workspace = workspace;
     parts = new Parts(workspace, this);
     commands = new Commands(workspace, this, parts, theme);
-    sidebar = new Sidebar(workspace, parts::menu);
+    sidebar = new Sidebar(workspace, parts::menu, () -> view().ifPresent(ServerView::enter));
     welcome = new Welcome(workspace, commands, icon);
     main.setMinSize(0, 0);
     main.setTop(problemBanner());

@@ -25,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 public final class Sidebar extends ListView<SidebarRow> {
   private final Workspace workspace;
   private final Function<ServerModel, List<MenuItem>> menus;
+  private final Runnable enterView;
   private boolean allRecordings;
   private boolean arranging;
 
-  public Sidebar(Workspace workspace, Function<ServerModel, List<MenuItem>> menus) {
+  /** {@code enterView} hears Enter on a server that there is no need to connect. */
+  public Sidebar(
+      Workspace workspace, Function<ServerModel, List<MenuItem>> menus, Runnable enterView) {
     this.workspace = workspace;
     this.menus = menus;
+    this.enterView = enterView;
     setId("sidebar");
     getStyleClass().addAll("nav-list", "sidebar");
     setAccessibleText("Servers and recordings");
@@ -38,7 +42,7 @@ public final class Sidebar extends ListView<SidebarRow> {
     getSelectionModel().selectedItemProperty().addListener((_, _, row) -> selected(row));
     Nodes.onKey(this, "Up", () -> step(-1));
     Nodes.onKey(this, "Down", () -> step(1));
-    Nodes.onKey(this, "Enter", () -> activate(getSelectionModel().getSelectedItem()));
+    Nodes.onKey(this, "Enter", this::enter);
     setOnContextMenuRequested(this::offerMenu);
 
     InvalidationListener changed = _ -> arrange();
@@ -148,6 +152,16 @@ public final class Sidebar extends ListView<SidebarRow> {
     int row = getSelectionModel().getSelectedIndex();
     if (row >= 0) {
       Lists.reveal(this, row);
+    }
+  }
+
+  private void enter() {
+    SidebarRow row = getSelectionModel().getSelectedItem();
+    if (row instanceof SidebarRow.Server(ServerModel server)
+        && (server.active() || server.isRecording())) {
+      enterView.run();
+    } else {
+      activate(row);
     }
   }
 

@@ -59,7 +59,12 @@ final class Columns extends HBox {
     StackPane timing = Nodes.styled(new StackPane(bar, took), "timing");
     // A row with no outcome, such as a line of stderr, lends those columns to its message.
     Nodes.showWhen(status, status.textProperty().isNotEmpty());
-    Nodes.showWhen(timing, status.textProperty().isNotEmpty());
+    Nodes.showWhen(
+        timing,
+        status
+            .textProperty()
+            .isNotEmpty()
+            .and(server.visibleProperty().not().or(widthProperty().greaterThan(580))));
     getChildren().addAll(time, server, arrow, message, status, timing, size);
     setMerged(false);
   }

@@ -157,4 +157,16 @@ class CheckReaderTest {
             "s", Optional.of(new Check.Tools(List.of(text), false)), List.of(step), List.of(step));
     assertThat(parse(CheckWriter.write(check))).isEqualTo(check);
   }
+
+  @ParameterizedTest
+  @CsvSource({"'[', ']'", "'{include: [', ']}'"})
+  void aLongListOfToolsIsWrittenALineEach(String open, String close) throws FileProblem {
+    String names = "a_rather_long_name, another_rather_long_name, 'yes', 'a: b', the_last_name";
+    Check check = parse("version: 1\ntools: " + open + names + close);
+
+    String written = CheckWriter.write(check);
+
+    assertThat(written.lines().map(String::strip)).contains("- the_last_name");
+    assertThat(parse(written)).isEqualTo(check);
+  }
 }

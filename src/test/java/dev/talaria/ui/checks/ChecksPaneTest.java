@@ -56,7 +56,7 @@ class ChecksPaneTest {
 
       String saved = editor();
       ui.fill("Check", saved.replace("expect: {text: hello}", "expekt: {}"));
-      ui.see("c.yaml:9: unknown key 'expekt'");
+      ui.see("c.yaml:26: unknown key 'expekt'");
       ui.fill("Check", saved.replace("expect: {text: hello}", "expect: {text: bye}"));
       ui.key("Shortcut+Enter");
       ui.see("expected: \"bye\"");

@@ -44,6 +44,29 @@ class DiffViewTest {
   }
 
   @Test
+  void spaceIgnoresOneDifferenceAfterAnother() {
+    List<String> ignored = new CopyOnWriteArrayList<>();
+    DiffView view = ui.show(DiffView::new);
+    ui.run(() -> {
+      view.setOnIgnore((difference, _) -> {
+        ignored.add(difference.path().toString());
+        view.show(Json.literal("{\"b\":1}"), Json.literal("{\"b\":2}"));
+      });
+      view.show(Json.literal("{\"a\":1}"), Json.literal("{\"a\":2}"));
+    });
+    ui.find("Ignore a", Button.class);
+    ListView<?> lines = ui.find("Differences", ListView.class);
+    ui.run(() -> {
+      lines.requestFocus();
+      lines.getSelectionModel().selectFirst();
+    });
+    ui.key("Space");
+    ui.find("Ignore b", Button.class);
+    ui.key("Space");
+    ui.until("both", () -> ignored.equals(List.of("a", "b")));
+  }
+
+  @Test
   void theFocusStaysWithTheDifferencesWhenOneIsIgnored() {
     DiffView view = ui.get(DiffView::new);
     ui.show(() -> new VBox(new Button("Elsewhere"), view));

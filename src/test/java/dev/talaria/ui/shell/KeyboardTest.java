@@ -78,6 +78,18 @@ class KeyboardTest {
   }
 
   @Test
+  void enterOnAConnectedServerGoesIntoItsPane() throws Exception {
+    try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
+      window.connect(FaultyServer.command("ok"));
+      Node filter = ui.find("Filter tools", Node.class);
+      ui.key("Shortcut+0");
+      ui.until("the sidebar", ui.find(".sidebar", Node.class)::isFocused);
+      ui.key("Enter");
+      ui.until("the pane's first control", filter::isFocused);
+    }
+  }
+
+  @Test
   void aLabelAndTheTextOfASheetAreCopiedWithoutTheMouse() throws Exception {
     try (OpenWindow _ = OpenWindow.of(ui, new Cli(home).environment())) {
       ui.see("No servers are configured yet");
