@@ -22,6 +22,8 @@ import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class KeyboardTest {
@@ -65,25 +67,14 @@ class KeyboardTest {
     assertThat(stored.number("split.dock.0", 0)).isBetween(0.58, 0.61);
   }
 
-  @Test
-  void enterOnATabGoesIntoItsPane() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"Shortcut+2, #tab-tools", "Shortcut+0, .sidebar"})
+  void enterOnATabOrAConnectedServerGoesIntoItsPane(String key, String start) throws Exception {
     try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
       window.connect(FaultyServer.command("ok"));
       Node filter = ui.find("Filter tools", Node.class);
-      ui.key("Shortcut+2");
-      ui.until("the tab", ui.find("#tab-tools", Node.class)::isFocused);
-      ui.key("Enter");
-      ui.until("the pane's first control", filter::isFocused);
-    }
-  }
-
-  @Test
-  void enterOnAConnectedServerGoesIntoItsPane() throws Exception {
-    try (OpenWindow window = OpenWindow.of(ui, new Cli(home).environment())) {
-      window.connect(FaultyServer.command("ok"));
-      Node filter = ui.find("Filter tools", Node.class);
-      ui.key("Shortcut+0");
-      ui.until("the sidebar", ui.find(".sidebar", Node.class)::isFocused);
+      ui.key(key);
+      ui.until(start, ui.find(start, Node.class)::isFocused);
       ui.key("Enter");
       ui.until("the pane's first control", filter::isFocused);
     }
