@@ -58,6 +58,9 @@ public final class TalariaWindow extends Application {
 
   void run() throws IOException {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close, "close-window"));
+    ExitSignals.exitOn(exit -> {
+      var _ = onScreen.thenRun(() -> Fx.betweenEvents(exit));
+    });
     try {
       Platform.startup(() -> start(new Stage()));
     } catch (UnsupportedOperationException e) {
@@ -85,7 +88,8 @@ public final class TalariaWindow extends Application {
       workspace = opened;
       new SystemDesktop(stage, getHostServices()).serve(Shell.install(stage, opened));
       Glass.attach("Talaria", opened::openRecording);
-      stage.setOnHidden(_ -> closed.countDown());
+      // The stage still needs the renderer after this event, and an exit would stop that.
+      stage.setOnHidden(_ -> Fx.betweenEvents(closed::countDown));
       stage.show();
       Thread.setDefaultUncaughtExceptionHandler((_, bug) -> showBug(opened, bug));
       recording.ifPresent(opened::openRecording);

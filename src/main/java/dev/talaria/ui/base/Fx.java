@@ -49,6 +49,11 @@ public final class Fx {
     }
   }
 
+  /** Runs an action on the FX thread outside any frame or event, even if no frame follows. */
+  public static void betweenEvents(Runnable action) {
+    Platform.runLater(action);
+  }
+
   /** As {@link #later}, but not before some time has passed. */
   public static void after(Duration delay, Runnable action) {
     CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Fx::later)
