@@ -1,7 +1,7 @@
 version: 1
 elicitation:
   - when: Who
-    content: {name: Ada, adult: yes}
+    content: {name: Ada, adult: true}
     force: true
   - action: decline
     repeat: true

@@ -4,8 +4,8 @@ import dev.talaria.config.ConfigException;
 import dev.talaria.config.ServerEntry;
 import dev.talaria.config.ToolFilter;
 import dev.talaria.config.edit.Change;
-import dev.talaria.config.edit.Draft;
 import dev.talaria.config.edit.Edits;
+import dev.talaria.config.edit.EntryDraft;
 import dev.talaria.config.edit.Proxying;
 import dev.talaria.store.FileProblem;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ final class ConfigureCommand implements Action {
   }
 
   private Change changeKeys(ServerEntry entry) throws UsageException, ConfigException, FileProblem {
-    Draft draft = Edits.of(entry);
+    EntryDraft draft = Edits.of(entry);
     ToolFilter old = entry.filter();
     draft.define(
         values

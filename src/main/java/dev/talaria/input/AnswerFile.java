@@ -71,7 +71,7 @@ public final class AnswerFile {
   }
 
   public static AnswerFile read(Path file, Environment environment) throws FileProblem {
-    return new AnswerReader(Source.read(file, environment)).read();
+    return AnswerReader.read(Source.read(file, environment));
   }
 
   /** The first answer that fits and has not been used up. */

@@ -1,156 +1,107 @@
 package dev.talaria.input;
 
-import dev.talaria.config.syntax.Format;
-import dev.talaria.config.syntax.Node;
 import dev.talaria.config.syntax.Source;
+import dev.talaria.config.syntax.YamlValue;
+import dev.talaria.json.Json;
 import dev.talaria.protocol.Methods;
 import dev.talaria.store.FileProblem;
-import dev.talaria.text.Units;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Reads a file of answers, in YAML or JSON, and names the line of its first mistake. */
 final class AnswerReader {
   private static final int VERSION = 1;
+  private static final String FILE = "a file of answers";
 
-  private final Source source;
+  private AnswerReader() {}
 
-  AnswerReader(Source source) {
-    this.source = source;
-  }
-
-  AnswerFile read() throws FileProblem {
-    Node root = Format.ofOwnFile(source).read(source);
-    checkVersion(root);
-    checkKeys(root, "the file", "version", "elicitation", "sampling");
+  static AnswerFile read(Source source) throws FileProblem {
+    Map<String, YamlValue> fields =
+        YamlValue.parse(source, FILE, VERSION).fields(FILE, "version", "elicitation", "sampling");
     List<AnswerFile.Prepared> answers = new ArrayList<>();
-    for (Node answer : list(root, "elicitation")) {
-      checkElicitation(answer);
-      answers.add(prepared(answer, Methods.ELICIT));
+    for (YamlValue answer : items(fields, "elicitation")) {
+      answers.add(new AnswerFile.Prepared(answer.place(), Methods.ELICIT, elicitation(answer)));
     }
-    for (Node answer : list(root, "sampling")) {
-      checkSampling(answer);
-      answers.add(prepared(answer, Methods.SAMPLE));
+    for (YamlValue answer : items(fields, "sampling")) {
+      answers.add(new AnswerFile.Prepared(answer.place(), Methods.SAMPLE, sampling(answer)));
     }
     return new AnswerFile(answers);
   }
 
-  private void checkVersion(Node root) throws FileProblem {
-    Node version = root.get("version");
-    if (!version.isSet()) {
-      throw problem(root, "a file of answers starts with \"version: " + VERSION + "\".");
+  private static ObjectNode elicitation(YamlValue answer) throws FileProblem {
+    Map<String, YamlValue> fields =
+        answer.fields("an elicitation's answer", "when", "repeat", "action", "content", "force");
+    YamlValue action = fields.get("action");
+    YamlValue content = fields.get("content");
+    Consent consent =
+        action == null
+            ? Consent.ACCEPT
+            : Consent.of(action.text("action"))
+                .orElseThrow(() -> action.problem("action must be accept, decline or cancel"));
+    if (content == null && action == null) {
+      throw answer.problem("an elicitation's answer needs content or an action");
     }
-    if (!version.text().matches(VERSION + "(\\.0+)?")) {
-      throw problem(
-          version,
-          version.number().orElse(0.0) > VERSION
-              ? "version " + version.text() + " is newer than this Talaria reads. Update Talaria."
-              : "version must be " + VERSION + ".");
+    if (content != null && consent != Consent.ACCEPT) {
+      throw content.problem("content is sent only with the action accept");
     }
+    return json(fields);
   }
 
-  private void checkElicitation(Node answer) throws FileProblem {
-    checkKeys(answer, "an elicitation's answer", "when", "repeat", "action", "content", "force");
-    String action = answer.get("action").text();
-    if (answer.has("action") && Consent.of(action).isEmpty()) {
-      throw problem(answer.get("action"), "action must be accept, decline or cancel.");
+  private static ObjectNode sampling(YamlValue answer) throws FileProblem {
+    ObjectNode keys =
+        json(
+            answer.fields("a sampling answer", "when", "repeat", "text", "use", "model", "refuse"));
+    if (Json.isTrue(keys.path("refuse")) == (keys.has("text") || keys.has("use"))) {
+      throw answer.problem("a sampling answer needs text or use, or else refuse: true alone");
     }
-    if (!answer.has("content")) {
-      require(answer.has("action"), answer, "an elicitation's answer needs content or an action.");
-      return;
-    }
-    require(
-        answer.get("content").isMap(),
-        answer.get("content"),
-        "content must be a map from fields to values.");
-    require(
-        action.isEmpty() || action.equals("accept"),
-        answer.get("content"),
-        "content is sent only with the action accept.");
+    return keys;
   }
 
-  private void checkSampling(Node answer) throws FileProblem {
-    checkKeys(answer, "a sampling answer", "when", "repeat", "text", "use", "model", "refuse");
-    boolean refuses = answer.get("refuse").flag().orElse(false);
-    require(
-        refuses != (answer.has("text") || answer.has("use")),
-        answer,
-        "a sampling answer needs text or use, or else \"refuse: true\" alone.");
-    for (Node use : list(answer, "use")) {
-      checkKeys(use, "the use of a tool", "tool", "with");
-      require(use.has("tool"), use, "the use of a tool needs its name, as \"tool: NAME\".");
-      require(!use.has("with") || use.get("with").isMap(), use, "with must be a map of arguments.");
-    }
-  }
-
-  private void checkKeys(Node map, String what, String... known) throws FileProblem {
-    String keys = String.join(", ", known);
-    require(map.isMap(), map, what + " must be a map. Its keys are " + keys + ".");
-    Set<String> seen = new HashSet<>();
-    for (Node.Member member : map.members()) {
-      String key = member.key();
-      if (key.equals(Node.MERGE_KEY)) {
-        continue;
+  private static ArrayNode uses(YamlValue list) throws FileProblem {
+    ArrayNode uses = Json.array();
+    for (YamlValue use : list.items("use")) {
+      ObjectNode keys = json(use.fields("the use of a tool", "tool", "with"));
+      if (!keys.has("tool")) {
+        throw use.problem("the use of a tool needs its name. Add tool: NAME");
       }
-      int line = source.line(member.start());
-      if (!List.of(known).contains(key)) {
-        throw new FileProblem(
-            source.file(),
-            line,
-            "\""
-                + Units.shorten(key, 60)
-                + "\" is not a key of "
-                + what
-                + ". Its keys are "
-                + keys
-                + ".");
-      }
-      if (!member.merged() && !seen.add(key)) {
-        throw new FileProblem(source.file(), line, key + " is given twice.");
-      }
-      checkScalar(key, member.value());
+      uses.add(keys);
     }
+    return uses;
   }
 
-  private void checkScalar(String key, Node value) throws FileProblem {
-    switch (key) {
-      case "when", "text", "model", "tool" ->
-          require(value.isScalar(), value, key + " must be text.");
+  private static ObjectNode json(Map<String, YamlValue> fields) throws FileProblem {
+    ObjectNode keys = Json.object();
+    for (Map.Entry<String, YamlValue> field : fields.entrySet()) {
+      keys.set(field.getKey(), json(field.getKey(), field.getValue()));
+    }
+    return keys;
+  }
+
+  private static JsonNode json(String key, YamlValue value) throws FileProblem {
+    return switch (key) {
       case "repeat", "force", "refuse" ->
-          require(value.kind() == Node.Kind.BOOLEAN, value, key + " must be true or false.");
-      default -> {}
-    }
+          BooleanNode.valueOf(
+              value.flag().orElseThrow(() -> value.problem(key + " must be true or false")));
+      case "content", "with" -> {
+        if (!value.isMapping()) {
+          throw value.problem(key + " must be a mapping of the form key: value");
+        }
+        yield value.json();
+      }
+      case "use" -> uses(value);
+      default -> StringNode.valueOf(value.text(key));
+    };
   }
 
-  private List<Node> list(Node map, String key) throws FileProblem {
-    Node list = map.get(key);
-    require(
-        list.isList() || !list.isSet(),
-        list,
-        key + " must be a list, with a dash before each item.");
-    return list.items();
-  }
-
-  /** A text keeps its spelling, so that {@code text: yes} does not become {@code true}. */
-  private AnswerFile.Prepared prepared(Node answer, String method) {
-    ObjectNode keys = (ObjectNode) answer.toJson();
-    Stream.of("when", "text", "model")
-        .filter(answer::has)
-        .forEach(key -> keys.put(key, answer.get(key).text()));
-    return new AnswerFile.Prepared(source.file() + ":" + source.line(answer.start()), method, keys);
-  }
-
-  private void require(boolean holds, Node where, String otherwise) throws FileProblem {
-    if (!holds) {
-      throw problem(where, otherwise);
-    }
-  }
-
-  private FileProblem problem(Node where, String reason) {
-    return new FileProblem(source.file(), source.line(where.start()), reason);
+  private static List<YamlValue> items(Map<String, YamlValue> fields, String key)
+      throws FileProblem {
+    YamlValue list = fields.get(key);
+    return list == null ? List.of() : list.items(key);
   }
 }

@@ -154,13 +154,15 @@ class AnsweringTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "sampling: []|1: a file of answers starts with",
-        "version: 2|1: version 2 is newer",
-        "version: 1;samplng: []|2: \"samplng\" is not a key",
+        "sampling: []|1: the file has no version",
+        "version: 2|1: version 2 is for a newer Talaria",
+        "version: 1;samplng: []|2: unknown key 'samplng'",
         "version: 1;sampling: {text: a}|2: sampling must be a list",
         "version: 1;sampling:;- text: a;- model: b|4: a sampling answer needs text",
         "version: 1;sampling:;- use: [{with: {}}]|3: the use of a tool needs its name",
-        "version: 1;sampling:;- text: a;  text: b|4: text is given twice",
+        "version: 1;sampling:;- text: a;  text: b|4: the key 'text' appears twice",
+        "version: 1;elicitation:;- content: Ada|3: content must be a mapping",
+        "version: 1;elicitation:;- when: a|3: an elicitation's answer needs content",
         "version: 1;elicitation:;- action: agree|3: action must be",
         "version: 1;elicitation:;- action: decline;  content: {a: 1}|4: content is sent only",
         "version: 1;elicitation:;- {action: cancel, repeat: 3}|3: repeat must be true or false"

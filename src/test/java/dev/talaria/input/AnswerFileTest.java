@@ -40,6 +40,24 @@ class AnswerFileTest {
   }
 
   @Test
+  void aCountryCodeAndAPostcodeStayText() throws Exception {
+    Path file =
+        Files.writeString(
+            home.resolve("a.yaml"),
+            """
+            version: 1
+            elicitation:
+              - content: {country: NO, postcode: 0150, size: y, share: .5, adult: True}
+                repeat: yes
+            """);
+    Question form = new FormQuestion("s", json(Requests.FORM), Duration.ZERO);
+    assertThat(AnswerFile.read(file, new Cli(home).environment()).take(form).orElseThrow().keys())
+        .isEqualTo(
+            json(
+                "{'content':{'country':'NO','postcode':'0150','size':'y','share':0.5,'adult':true},'repeat':true}"));
+  }
+
+  @Test
   void aVersionMayHaveADecimalPoint() throws Exception {
     Path file =
         Files.writeString(home.resolve("a.yaml"), "version: 1.0\nelicitation: [{action: cancel}]");

@@ -33,7 +33,7 @@ public final class Edits {
   }
 
   /** Starts changing an entry. */
-  public static Draft of(ServerEntry entry) throws FileProblem, ConfigException {
+  public static EntryDraft of(ServerEntry entry) throws FileProblem, ConfigException {
     Provenance origin =
         entry
             .origin()
@@ -50,7 +50,7 @@ public final class Edits {
           entry.line(),
           entry.name() + " has changed since it was read. Make the edit again.");
     }
-    return new Draft(entry.environment(), now, origin.path());
+    return new EntryDraft(entry.environment(), now, origin.path());
   }
 
   public static Change remove(ServerEntry entry) throws FileProblem, ConfigException {
@@ -91,13 +91,13 @@ public final class Edits {
   /** Copies an entry to a file of any host, or under another name to its own. */
   public static Change copy(ServerEntry entry, Location to, String name)
       throws FileProblem, ConfigException {
-    Draft draft = fresh(to, name, entry.environment());
+    EntryDraft draft = fresh(to, name, entry.environment());
 
     Translation translation = new Translation(entry, to);
     if (Translation.alike(entry.host(), to.host()) && entry.origin().isPresent()) {
       draft.put(entry.origin().get().member().value().toJson());
     } else {
-      Draft spelled = blank(to, entry.environment());
+      EntryDraft spelled = blank(to, entry.environment());
       translation.writeTo(spelled);
       draft.put(spelled.written().toJson());
     }
@@ -108,22 +108,22 @@ public final class Edits {
    * An entry in an empty file. A new one is spelled out there, so that a large file is spliced
    * once.
    */
-  private static Draft blank(Location to, Environment environment) throws FileProblem {
-    return new Draft(
+  private static EntryDraft blank(Location to, Environment environment) throws FileProblem {
+    return new EntryDraft(
         environment,
         Document.read(to, Source.of(to.file(), "")),
         List.of(to.host().rootKey(), "new"));
   }
 
-  private static Change added(Draft draft) throws FileProblem {
+  private static Change added(EntryDraft draft) throws FileProblem {
     return draft.change(Optional.of(draft.next().remove().text()));
   }
 
-  private static Draft fresh(Location to, String name, Environment environment)
+  private static EntryDraft fresh(Location to, String name, Environment environment)
       throws FileProblem, ConfigException {
     Document document = Document.readAsWritten(to, readOrEmpty(to.file(), environment));
     requireFree(document, document.serversPath(), name);
-    return new Draft(environment, document, KeyPaths.plus(document.serversPath(), name));
+    return new EntryDraft(environment, document, KeyPaths.plus(document.serversPath(), name));
   }
 
   static void requireFree(Document document, List<String> section, String name)

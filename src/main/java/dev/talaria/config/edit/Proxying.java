@@ -53,7 +53,7 @@ public final class Proxying {
     environment
         .get(HOME)
         .ifPresent(_ -> env.putIfAbsent(HOME, environment.talariaHome().toString()));
-    Draft draft = Edits.of(entry).define(old.withWords(words).withMaps(env, old.headers()));
+    EntryDraft draft = Edits.of(entry).define(old.withWords(words).withMaps(env, old.headers()));
     return draft
         .change(Optional.of(unwrap(draft.next(), environment).text()))
         .withNotes(
@@ -71,7 +71,7 @@ public final class Proxying {
     return unwrap(Edits.of(entry), entry.environment()).reversal();
   }
 
-  private static Draft unwrap(Draft draft, Environment environment)
+  private static EntryDraft unwrap(EntryDraft draft, Environment environment)
       throws FileProblem, ConfigException {
     Definition wrapped = draft.definition();
 

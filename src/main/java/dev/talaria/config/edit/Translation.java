@@ -96,7 +96,7 @@ final class Translation {
     return notes;
   }
 
-  void writeTo(Draft draft) throws FileProblem, ConfigException {
+  void writeTo(EntryDraft draft) throws FileProblem, ConfigException {
     Definition old = VariableSpelling.respell(entry.definition(), entry.host(), to.host());
     Map<String, String> env = new LinkedHashMap<>(old.env());
     Map<String, String> headers = new LinkedHashMap<>(old.headers());

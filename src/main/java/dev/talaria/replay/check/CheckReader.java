@@ -1,6 +1,7 @@
 package dev.talaria.replay.check;
 
 import dev.talaria.config.syntax.Source;
+import dev.talaria.config.syntax.YamlValue;
 import dev.talaria.form.EcmaPattern;
 import dev.talaria.json.Json;
 import dev.talaria.replay.diff.PathPattern;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,11 +29,10 @@ public final class CheckReader {
   private CheckReader() {}
 
   public static Check read(Source source) throws FileProblem {
-    return new CheckReader().check(YamlValue.parse(source));
+    return new CheckReader().check(YamlValue.parse(source, "a check", VERSION));
   }
 
   private Check check(YamlValue root) throws FileProblem {
-    version(root);
     Map<String, YamlValue> fields =
         root.fields("a check", "version", "server", "tools", "steps", "cleanup");
     Check check =
@@ -48,20 +47,6 @@ public final class CheckReader {
           .problem("this check cannot fail. Give it tools or steps");
     }
     return check;
-  }
-
-  private static void version(YamlValue root) throws FileProblem {
-    YamlValue version = root.entries("a check").get("version");
-    if (version == null) {
-      throw root.problem("the check has no version. Add the line version: " + VERSION);
-    }
-    String text = version.text("version");
-    if (!text.matches(VERSION + "(\\.0+)?")) {
-      throw version.problem(
-          text.matches("[1-9]\\d*")
-              ? "version " + text + " is for a newer Talaria. Update Talaria to run it"
-              : "version must be " + VERSION);
-    }
   }
 
   private static Optional<Check.Tools> tools(@Nullable YamlValue tools) throws FileProblem {
@@ -141,14 +126,11 @@ public final class CheckReader {
   }
 
   private static boolean error(@Nullable YamlValue error) throws FileProblem {
-    if (error == null) {
-      return false;
-    }
-    return switch (error.text("error").toLowerCase(Locale.ROOT)) {
-      case "true", "yes" -> true;
-      case "false", "no" -> false;
-      default -> throw error.problem("error must be true or false. Test its words with contains");
-    };
+    return error != null
+        && error
+            .flag()
+            .orElseThrow(
+                () -> error.problem("error must be true or false. Test its words with contains"));
   }
 
   private static List<String> contains(@Nullable YamlValue contains) throws FileProblem {

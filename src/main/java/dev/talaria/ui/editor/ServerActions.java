@@ -8,8 +8,8 @@ import dev.talaria.config.ServerEntry;
 import dev.talaria.config.ServerNames;
 import dev.talaria.config.Spelling;
 import dev.talaria.config.edit.Change;
-import dev.talaria.config.edit.Draft;
 import dev.talaria.config.edit.Edits;
+import dev.talaria.config.edit.EntryDraft;
 import dev.talaria.config.edit.Proxying;
 import dev.talaria.finding.Remedy;
 import dev.talaria.store.Environment;
@@ -131,7 +131,7 @@ public final class ServerActions {
    * the host's file cannot say it, the entry opens for the user to edit.
    */
   public void fix(ServerEntry entry, Remedy.SetKey remedy) {
-    if (!Draft.canSay(entry.host(), remedy)) {
+    if (!EntryDraft.canSay(entry.host(), remedy)) {
       edit(entry, ServerActions::retry);
       return;
     }

@@ -1,7 +1,7 @@
 package dev.talaria.ui.findings;
 
 import dev.talaria.config.Host;
-import dev.talaria.config.edit.Draft;
+import dev.talaria.config.edit.EntryDraft;
 import dev.talaria.finding.Evidence;
 import dev.talaria.finding.Finding;
 import dev.talaria.finding.Remedy;
@@ -115,7 +115,7 @@ final class FindingCard extends HBox {
   }
 
   private static Node offerKey(Host host, Remedy.SetKey key, Runnable accepted) {
-    if (Draft.canSay(host, key)) {
+    if (EntryDraft.canSay(host, key)) {
       return Nodes.button("Set " + key.key() + "…", accepted, "small");
     }
     String advice =

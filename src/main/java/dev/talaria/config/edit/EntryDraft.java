@@ -19,14 +19,14 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
 /** Changes to one entry, gathered into one {@link Change}. {@link Edits} starts a draft. */
-public final class Draft {
+public final class EntryDraft {
   private final Environment environment;
   private final Document document;
   private final TreeEditor editor;
   private final Host host;
   private List<String> path;
 
-  Draft(Environment environment, Document document, List<String> path) throws FileProblem {
+  EntryDraft(Environment environment, Document document, List<String> path) throws FileProblem {
     this.environment = environment;
     this.document = document;
     this.editor = new TreeEditor(document.source(), document.format(), document.root());
@@ -40,7 +40,7 @@ public final class Draft {
   }
 
   /** Makes the entry say this. Keys that a definition does not cover stay as they are. */
-  public Draft define(Definition definition) throws FileProblem, ConfigException {
+  public EntryDraft define(Definition definition) throws FileProblem, ConfigException {
     new EntryWriter(editor, host, path).write(definition);
     return this;
   }
@@ -48,7 +48,7 @@ public final class Draft {
   /**
    * Sets a key in the host's own spelling and units, such as {@code timeout} or {@code env.PORT}.
    */
-  public Draft set(String key, String text) throws FileProblem, ConfigException {
+  public EntryDraft set(String key, String text) throws FileProblem, ConfigException {
     KeyValues keyValues = new KeyValues(host);
     if (key.equals("enabled") && !Spelling.switchKey(host).equals(key)) {
       return enable(KeyValues.flag(key, text));
@@ -57,7 +57,7 @@ public final class Draft {
     return this;
   }
 
-  public Draft unset(String key) throws FileProblem, ConfigException {
+  public EntryDraft unset(String key) throws FileProblem, ConfigException {
     new EntryWriter(editor, host, path).unset(new KeyValues(host).path(key));
     return this;
   }
@@ -72,7 +72,7 @@ public final class Draft {
   }
 
   /** Applies a finding's remedy, which is in Hermes's spelling whatever the host. */
-  public Draft remedy(Remedy.SetKey remedy) throws FileProblem, ConfigException {
+  public EntryDraft remedy(Remedy.SetKey remedy) throws FileProblem, ConfigException {
     Definition now = definition();
     String value = VariableSpelling.respell(remedy.value(), Host.HERMES, host);
     if (host.reference("").isEmpty() && value.contains("${")) {
@@ -87,7 +87,7 @@ public final class Draft {
         : set(remedy.key().replaceFirst("^headers\\.", Spelling.of(host).headers() + "."), value);
   }
 
-  private Draft pass(String variable) throws FileProblem {
+  private EntryDraft pass(String variable) throws FileProblem {
     List<String> key = KeyPaths.plus(path, "env_vars");
     editor.set(
         key,
@@ -95,7 +95,7 @@ public final class Draft {
     return this;
   }
 
-  Draft enable(boolean on) throws FileProblem, ConfigException {
+  EntryDraft enable(boolean on) throws FileProblem, ConfigException {
     if (host != Host.GEMINI) {
       return define(definition().withEnabled(on));
     }
@@ -109,7 +109,7 @@ public final class Draft {
     return this;
   }
 
-  public Draft rename(String name) throws FileProblem, ConfigException {
+  public EntryDraft rename(String name) throws FileProblem, ConfigException {
     if (!name.equals(path.getLast())) {
       List<String> section = KeyPaths.parent(path);
       Edits.requireFree(document, section, name);
@@ -144,16 +144,16 @@ public final class Draft {
   }
 
   /** A further draft, starting from this one's outcome. */
-  Draft next() throws FileProblem {
-    return new Draft(environment, outcome(), path);
+  EntryDraft next() throws FileProblem {
+    return new EntryDraft(environment, outcome(), path);
   }
 
-  Draft put(JsonNode entry) throws FileProblem {
+  EntryDraft put(JsonNode entry) throws FileProblem {
     editor.set(path, entry);
     return this;
   }
 
-  Draft remove() throws FileProblem {
+  EntryDraft remove() throws FileProblem {
     editor.remove(path);
     return this;
   }

@@ -1,14 +1,14 @@
-package dev.talaria.replay.check;
+package dev.talaria.config.syntax;
 
-import dev.talaria.config.syntax.Format;
-import dev.talaria.config.syntax.Node;
-import dev.talaria.config.syntax.Source;
 import dev.talaria.json.Json;
 import dev.talaria.store.FileProblem;
+import dev.talaria.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -19,10 +19,10 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * A value of a check file that knows its line. Scalars follow YAML 1.2 and keep their spelling, so
- * no digit is lost and {@code no}, {@code 007} and {@code 12:30} stay text.
+ * A value of a check or an answers file that knows its line. Scalars follow YAML 1.2 and keep their
+ * spelling, so no digit is lost and {@code no}, {@code 007} and {@code 12:30} stay text.
  */
-final class YamlValue {
+public final class YamlValue {
   private static final Pattern NUMBER =
       Pattern.compile("([-+]?)(?=\\.?\\d)(0|[1-9]\\d*)?(?:\\.(\\d*))?([eE][-+]?\\d+)?");
   private static final Pattern NOT_IN_JSON =
@@ -38,28 +38,47 @@ final class YamlValue {
     this.offset = offset;
   }
 
-  static YamlValue parse(Source source) throws FileProblem {
+  /** The whole of a file, which has to state this version. {@code what} names it in an error. */
+  public static YamlValue parse(Source source, String what, int version) throws FileProblem {
     Node root = Format.ofOwnFile(source).read(source);
     if (!root.isSet()) {
-      throw new FileProblem(source.file(), 1, "the file is empty. A check starts with version: 1");
+      throw new FileProblem(
+          source.file(), 1, "the file is empty. Start it with version: " + version);
     }
-    return new YamlValue(source, root, root.start());
+    YamlValue file = new YamlValue(source, root, root.start());
+    YamlValue stated = file.entries(what).get("version");
+    if (stated == null) {
+      throw file.problem("the file has no version. Add the line version: " + version);
+    }
+    String text = stated.text("version");
+    if (!text.matches(version + "(\\.0+)?")) {
+      throw stated.problem(
+          stated.node.number().orElse(0.0) > version
+              ? "version " + text + " is for a newer Talaria. Update Talaria to read it"
+              : "version must be " + version);
+    }
+    return file;
   }
 
-  FileProblem problem(String cause) {
+  /** {@code FILE:LINE} */
+  public String place() {
+    return source.file() + ":" + source.line(offset);
+  }
+
+  public FileProblem problem(String cause) {
     return new FileProblem(source.file(), source.line(offset), cause);
   }
 
-  boolean isList() {
+  public boolean isList() {
     return node.isList();
   }
 
-  boolean isMapping() {
+  public boolean isMapping() {
     return node.isMap();
   }
 
   /** A scalar as it is spelled. {@code what} names it in an error. */
-  String text(String what) throws FileProblem {
+  public String text(String what) throws FileProblem {
     if (isList() || isMapping()) {
       throw problem(what + " must be text. Put it in quotes");
     }
@@ -69,7 +88,16 @@ final class YamlValue {
     return node.text();
   }
 
-  List<YamlValue> items(String what) throws FileProblem {
+  /** True or false, also spelled yes or no. */
+  public Optional<Boolean> flag() {
+    return switch (node.text().toLowerCase(Locale.ROOT)) {
+      case "true", "yes" -> Optional.of(true);
+      case "false", "no" -> Optional.of(false);
+      default -> Optional.empty();
+    };
+  }
+
+  public List<YamlValue> items(String what) throws FileProblem {
     if (node.isSet() && !isList()) {
       throw problem(what + " must be a list, with a dash before each item");
     }
@@ -77,7 +105,7 @@ final class YamlValue {
   }
 
   /** The entries of a mapping, with {@code <<} merged in. Each has the line of its key. */
-  Map<String, YamlValue> entries(String what) throws FileProblem {
+  public Map<String, YamlValue> entries(String what) throws FileProblem {
     if (node.isSet() && !isMapping()) {
       throw problem(what + " must be a mapping of the form key: value");
     }
@@ -93,7 +121,7 @@ final class YamlValue {
   }
 
   /** The entries of a mapping that may hold only these keys. */
-  Map<String, YamlValue> fields(String what, String... keys) throws FileProblem {
+  public Map<String, YamlValue> fields(String what, String... keys) throws FileProblem {
     Map<String, YamlValue> fields = entries(what);
     for (Map.Entry<String, YamlValue> field : fields.entrySet()) {
       if (!List.of(keys).contains(field.getKey())) {
@@ -101,7 +129,7 @@ final class YamlValue {
             .getValue()
             .problem(
                 "unknown key '"
-                    + field.getKey()
+                    + Units.shorten(field.getKey(), 60)
                     + "' in "
                     + what
                     + ". It takes "
@@ -111,7 +139,7 @@ final class YamlValue {
     return fields;
   }
 
-  JsonNode json() throws FileProblem {
+  public JsonNode json() throws FileProblem {
     return switch (node.kind()) {
       case MAP -> {
         ObjectNode object = Json.object();
