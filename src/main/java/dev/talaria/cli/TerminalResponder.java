@@ -52,12 +52,21 @@ final class TerminalResponder implements Responder {
       return interview.ask(question);
     }
     terminal.tell(
-        "Declined the server's %s request \"%s\". Answer it with --answers FILE%s."
+        "Declined the server's %s request \"%s\". %s"
             .formatted(
                 question.method(),
                 Units.shorten(question.message(), 80).replace('\n', ' '),
-                question instanceof SamplingQuestion ? " or --sampling-url URL" : ""));
+                advice(question)));
     return InputHandler.DECLINE.answer(question.method(), question.params());
+  }
+
+  private String advice(Question question) {
+    if (!file.isEmpty()) {
+      return "No answer in the file fits it: case counts in \"when\", and an answer is given once unless it has \"repeat: true\".";
+    }
+    return question instanceof SamplingQuestion
+        ? "Answer it with --answers FILE or --sampling-url URL."
+        : "Answer it with --answers FILE.";
   }
 
   /** A sampling answer is checked against the policy afterwards, as every one is. */
@@ -72,7 +81,7 @@ final class TerminalResponder implements Responder {
     }
     objections.forEach(objection -> terminal.tell(prepared.place() + ": " + objection));
     terminal.tell(
-        "Cancelled the server's question. Add \"force: true\" to send this answer anyway.");
+        "Cancelled the server's question. Check the fields' names and put quotes around a number that is meant as text, or add \"force: true\" to send this answer anyway.");
     return Consent.CANCEL.result();
   }
 

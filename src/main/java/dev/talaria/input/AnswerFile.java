@@ -61,9 +61,11 @@ public final class AnswerFile {
   }
 
   private final List<Prepared> unused;
+  private final boolean empty;
 
   AnswerFile(List<Prepared> answers) {
     unused = new ArrayList<>(answers);
+    empty = answers.isEmpty();
   }
 
   public static AnswerFile empty() {
@@ -72,6 +74,11 @@ public final class AnswerFile {
 
   public static AnswerFile read(Path file, Environment environment) throws FileProblem {
     return AnswerReader.read(Source.read(file, environment));
+  }
+
+  /** Whether it never had an answer. */
+  public boolean isEmpty() {
+    return empty;
   }
 
   /** The first answer that fits and has not been used up. */

@@ -148,6 +148,7 @@ class AnsweringTest {
     assertThat(run.err()).contains("answers.yaml:5: age:");
     assertThat(reply(run, "3/result/content")).isEqualTo("{\"name\":5,\"age\":30}");
     assertThat(reply(run, "4/result/action")).isEqualTo("decline");
+    assertThat(run.err()).contains("No answer in the file fits").doesNotContain("--answers FILE");
   }
 
   @ParameterizedTest

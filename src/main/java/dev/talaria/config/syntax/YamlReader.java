@@ -213,17 +213,25 @@ final class YamlReader {
 
   private FileProblem explain(MarkedYAMLException e) {
     String problem = String.valueOf(e.getProblem());
-    boolean unclosed = problem.contains("end of stream") || problem.contains("could not find");
+    boolean unclosed =
+        problem.contains("end of stream")
+            || problem.contains("<stream end>")
+            || problem.contains("could not find");
     Mark mark = unclosed && e.getContextMark() != null ? e.getContextMark() : e.getProblemMark();
     String reason;
     if (problem.contains("(TAB)")) {
       reason = "a tab is used for indentation, which YAML forbids. Use spaces.";
     } else if (problem.contains("escape")) {
-      reason = "a backslash in double quotes starts an escape. Put the path in single quotes.";
+      reason = "a backslash in double quotes starts an escape. Put the value in single quotes.";
     } else if (problem.contains("cannot start any token")) {
       reason = "a value starts with a character that YAML reserves, such as @. Put it in quotes.";
     } else if (problem.contains("but got {")) {
       reason = "${…} inside brackets needs quotes, as in [\"${NAME}\"].";
+    } else if (problem.contains("expected ',' or") && e.getContextMark() != null) {
+      int opened = offset(e.getContextMark());
+      reason =
+          "the %s on line %d is not closed, or a comma is missing after it."
+              .formatted(problem.contains("or '}'") ? "{" : "[", source.line(opened));
     } else if (problem.contains("mapping values are not allowed")) {
       reason =
           "a colon is out of place. Check the indentation, or quote a value that holds \": \".";

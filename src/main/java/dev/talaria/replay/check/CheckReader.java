@@ -152,7 +152,9 @@ public final class CheckReader {
     String expression = matches.text("matches");
     EcmaPattern pattern =
         EcmaPattern.compile(Variables.sample(expression))
-            .orElseThrow(() -> matches.problem("matches is not a regular expression"));
+            .orElseThrow(() ->
+                matches.problem(
+                    "matches is not a regular expression. Close its brackets, or put a backslash before a sign that is meant as text"));
     if (Stream.of("", "a\n1 _\0", "\0 Z")
         .allMatch(text -> pattern.find(text) == EcmaPattern.Match.YES)) {
       throw matches.problem("this expression is found in any text, so it cannot fail");

@@ -121,6 +121,8 @@ class CheckReaderTest {
           steps:;- call: a;  with: [1]                      | 4: with must be a mapping
           steps:;- call: a;  with: {n: .inf}                | 4: JSON has no number .inf
           steps:;- call: a;  with: {n: p-${random}}         | needs quotes
+          steps:;- call: a;  with: {n: 1;;                  | 4: the { on line 4 is not closed
+          tools: [a, b;steps: []                            | 3: the [ on line 2 is not closed
           steps:;\t- call: a                                | 3: a tab is used
           steps: &s;- call: a;  with: {x: *s}               | names no anchor
           tools: [a];---;version: 1                         | 3: a second YAML document
